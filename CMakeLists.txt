@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.25)
+project(carcsim VERSION 1.0.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+option(CARCSIM_TESTS "Build the tests and benchmarks" ON)
+
+include(cmake/targets.cmake)
+
+foreach(folder engine proto analysis worker coordinator cli)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()
+
+if(CARCSIM_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,39 @@
+# What all our targets share.
+
+# Library headers cost several seconds a file, so files are compiled, and linted, in batches. Names in anonymous
+# namespaces must therefore be unique within a target.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 10 CACHE STRING "Files compiled together")
+
+add_library(carcsim_defaults INTERFACE)
+target_include_directories(carcsim_defaults INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_options(carcsim_defaults INTERFACE -Wall -Wextra -Wshadow -Werror -Wno-missing-field-initializers
+  # g++ 12 gives a false -Wrestrict on std::string, and takes batched files for headers.
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-subobject-linkage>)
+
+# A static library of every .cpp file under the current folder.
+function(carcsim_library name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PUBLIC carcsim_defaults ${ARGN})
+endfunction()
+
+# A GoogleTest program of every .cpp file in the current folder. Tests find their data through the two folder macros.
+function(carcsim_test name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE carcsim_defaults GTest::gmock_main ${ARGN})
+  target_compile_options(${name} PRIVATE -O0)
+  target_compile_definitions(${name} PRIVATE CARCSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                             CARCSIM_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
+endfunction()
+
+# Makes `file` available to `target` as a string literal: #include "embedded/NAME.inc".
+function(carcsim_embed target file)
+  get_filename_component(name ${file} NAME)
+  file(READ ${file} text)
+  file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/embedded/${name}.inc CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()

@@ -1,0 +1,43 @@
+// A bot as a job describes it.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace carcsim {
+
+enum class BotKind : uint8_t { kRandom, kGreedy, kHeuristic, kSearch, kExternal };
+
+struct BotSpec {
+  std::string name;  // As results show it. It has no effect on play.
+  BotKind kind = BotKind::kHeuristic;
+  std::map<std::string, int> settings;  // Only those changed from their defaults.
+
+  bool operator==(const BotSpec&) const = default;
+};
+
+// "random", "greedy", "heuristic", "search", "exec".
+std::string_view Name(BotKind kind);
+BotKind ParseBotKind(std::string_view name);  // Throws InputError.
+
+enum class SettingRole : uint8_t { kWeight, kRestriction, kBudget };
+
+struct SettingInfo {
+  std::string_view name;
+  SettingRole role;
+  int base_default;     // In the base game alone.
+  int general_default;  // With any expansion.
+  int lowest, highest;
+  std::string_view meaning;
+};
+
+// Empty for `random` and `greedy`. An external bot has `heuristic`'s, which plays when it answers `default`.
+std::span<const SettingInfo> SettingsOf(BotKind kind);
+
+// Stores the setting under its proper name. Throws InputError for an unknown name or a value out of range.
+void ChangeSetting(BotSpec& bot, std::string_view name, int64_t value);
+
+}  // namespace carcsim

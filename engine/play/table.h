@@ -1,0 +1,85 @@
+// Plays the games of a match, one after another.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "engine/game/statistics.h"
+#include "engine/play/match.h"
+
+namespace carcsim {
+
+struct State;
+class Ruleset;
+
+struct GameOutcome {
+  PerSeat<int32_t> scores;
+  PerSeat<uint8_t> seating;
+  uint8_t winners;     // A bit for each seat that shares the win.
+  uint64_t move_hash;  // Equal for two games in which the same things happened.
+  GameStatistics statistics;
+};
+
+// The engine found a fault in itself, or an audit failed. The message names the game number.
+class GameFault : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// A decision put to a user's own bot, in the vocabulary of records.
+class ExternalQuestion {
+ public:
+  virtual ~ExternalQuestion() = default;
+  // The record so far, header included. It only grows during a game.
+  virtual std::span<const std::string> RecordLines() const = 0;
+  // One record line each, without the player; "pass" stands for declining.
+  virtual std::vector<std::string> Options() const = 0;
+  // `heuristic`'s value of each option, in 1/256 of a point.
+  virtual std::vector<int> HeuristicValues() const = 0;
+  virtual std::vector<int> Scores() const = 0;
+  virtual std::vector<int> FollowersInSupply() const = 0;
+  struct TileCount {
+    std::string id;
+    int count;
+  };
+  virtual std::vector<TileCount> TilesLeft() const = 0;
+};
+
+// Stands for the bots of kind kExternal at one table. `bot` is an index into the match's bots. Exceptions pass through.
+class ExternalBots {
+ public:
+  static constexpr int kDefault = -1;  // Leaves the decision to `heuristic`.
+  virtual ~ExternalBots() = default;
+  virtual void BeginGame(int bot, int seat, uint64_t game, uint64_t seed) = 0;
+  virtual int Choose(int bot, int seat, const ExternalQuestion& question) = 0;  // An option's index, or kDefault.
+  virtual void EndGame(int bot, int seat, std::span<const int32_t> scores) = 0;
+};
+
+// One for each thread: setting it up takes about a millisecond, and playing allocates nothing.
+class Table {
+ public:
+  explicit Table(const Match& match, ExternalBots* external = nullptr);  // Throws InputError.
+  Table(Table&&) noexcept;
+  ~Table();
+
+  // The outcome depends on the match and the number alone. It is valid until the next call.
+  const GameOutcome& Play(uint64_t game);
+  // The same game as a record, with `expect scores` lines.
+  std::string Record(uint64_t game);
+
+  const Ruleset& rules() const;
+  const State& FinalState() const;  // Of the game last played.
+
+ private:
+  class Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+// Sixteen hex digits from playing a fixed set of games: equal in two builds exactly if they play those alike.
+const std::string& EngineSignature();
+
+}  // namespace carcsim
