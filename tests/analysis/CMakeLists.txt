@@ -1,0 +1,1 @@
+carcsim_test(analysis_test analysis rapidcheck)
