@@ -1,0 +1,15 @@
+#include "cli/play/commands.h"
+
+#include "cli/command.h"
+
+namespace carcsim {
+
+std::vector<CommandInfo> AllCommands() {
+  return {
+      // clang-format off
+      ListCommand(),
+      // clang-format on
+  };
+}
+
+}  // namespace carcsim

@@ -1,0 +1,59 @@
+#include "cli/input/expansion_list.h"
+
+#include <algorithm>
+#include <sstream>
+#include <vector>
+
+#include "engine/text/input_error.h"
+#include "engine/text/names.h"
+
+namespace carcsim {
+namespace {
+
+constexpr size_t kMostPartsInBoxName = 3;  // "Bridges, Castles, and Bazaars"
+
+bool AddIfKnown(const std::string& name, ExpansionList& list) {
+  const std::string folded = FoldName(name);
+  if (folded == "all") list.all = true;
+  if (folded == "all" || folded == "none") return true;
+  try {
+    list.named.Add(ParseExpansion(name));
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+// Adds the name that the most parts from the first one on make up, and returns how many those are.
+size_t AddLongestName(std::span<const std::string> parts, ExpansionList& list) {
+  for (size_t count = std::min(parts.size(), kMostPartsInBoxName); count > 0; --count) {
+    std::string name;
+    for (const std::string& part : parts.first(count)) name += part + " ";
+    if (AddIfKnown(name, list)) return count;
+  }
+  return 0;
+}
+
+bool AddWords(std::string item, ExpansionList& list) {
+  std::ranges::replace_if(item, [](char letter) { return letter == '+' || letter == ','; }, ' ');
+  std::istringstream stream(item);
+  std::vector<std::string> words;
+  for (std::string word; stream >> word;) words.push_back(word);
+  std::span<const std::string> rest = words;
+  while (const size_t taken = AddLongestName(rest, list)) rest = rest.subspan(taken);
+  return rest.empty() && !words.empty();
+}
+
+}  // namespace
+
+ExpansionList ParseExpansionList(std::span<const std::string> items) {
+  ExpansionList list;
+  while (!items.empty()) {
+    const size_t taken = AddLongestName(items, list);
+    if (taken == 0 && !AddWords(items.front(), list)) list.named.Add(ParseExpansion(items.front()));  // It throws.
+    items = items.subspan(std::max<size_t>(taken, 1));
+  }
+  return list;
+}
+
+}  // namespace carcsim

@@ -1,0 +1,131 @@
+#include "cli/input/text_file.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <bit>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <memory>
+#include <utility>
+
+#include "engine/text/input_error.h"
+
+namespace carcsim {
+namespace {
+
+void AppendUtf8(std::string& text, char32_t code) {
+  const int trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+  constexpr std::array<unsigned, 4> kLead = {0x00, 0xC0, 0xE0, 0xF0};
+  text += static_cast<char>(kLead[trailing] | code >> (6 * trailing));
+  for (int i = trailing - 1; i >= 0; --i) text += static_cast<char>(0x80 | (code >> (6 * i) & 0x3F));
+}
+
+bool IsSurrogate(char32_t code) { return code >= 0xD800 && code < 0xE000; }
+
+// The encodings are decoded here because iconv's modules are missing from small containers and from the tarball.
+std::string FromUtf16(std::string_view bytes, bool little_endian) {
+  if (bytes.size() % 2 != 0) throw InputError("it is UTF-16 text that ends in the middle of a character");
+  const auto unit = [&](size_t at) -> char32_t {
+    return static_cast<uint8_t>(bytes[at + !little_endian]) | static_cast<uint8_t>(bytes[at + little_endian]) << 8;
+  };
+  std::string text;
+  for (size_t at = 0; at < bytes.size(); at += 2) {
+    char32_t code = unit(at);
+    if (code >> 10 == 0xD800 >> 10 && at + 2 < bytes.size() && unit(at + 2) >> 10 == 0xDC00 >> 10) {
+      at += 2;
+      code = 0x10000 + ((code & 0x3FF) << 10 | (unit(at) & 0x3FF));
+    }
+    AppendUtf8(text, IsSurrogate(code) ? U'\uFFFD' : code);
+  }
+  return text;
+}
+
+std::string FromWindows1252(std::string_view bytes) {
+  constexpr std::u32string_view kFrom0x80 = U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
+  std::string text;
+  for (const unsigned char byte : bytes) AppendUtf8(text, byte >= 0x80 && byte < 0xA0 ? kFrom0x80[byte - 0x80] : byte);
+  return text;
+}
+
+bool IsUtf8(std::string_view bytes) {
+  constexpr std::array<char32_t, 4> kLeast = {0, 0x80, 0x800, 0x10000};
+  for (size_t at = 0; at < bytes.size();) {
+    const auto lead = static_cast<uint8_t>(bytes[at++]);
+    if (lead < 0x80) continue;
+    const int trailing = std::countl_one(lead) - 1;
+    if (trailing < 1 || trailing > 3 || at + trailing > bytes.size()) return false;
+    char32_t code = lead & (0x3F >> trailing);
+    for (int i = 0; i < trailing; ++i, ++at) {
+      if ((bytes[at] & 0xC0) != 0x80) return false;
+      code = code << 6 | (bytes[at] & 0x3F);
+    }
+    if (code < kLeast[trailing] || code > 0x10FFFF || IsSurrogate(code)) return false;
+  }
+  return true;
+}
+
+std::string ToUtf8(std::string_view bytes) {
+  if (bytes.starts_with("\xFF\xFE")) return FromUtf16(bytes.substr(2), true);
+  if (bytes.starts_with("\xFE\xFF")) return FromUtf16(bytes.substr(2), false);
+  // All our formats begin with an ASCII character, which shows UTF-16 that has no mark.
+  if (bytes.size() >= 2 && bytes.size() % 2 == 0 && (bytes[0] == 0) != (bytes[1] == 0)) {
+    return FromUtf16(bytes, bytes[1] == 0);
+  }
+  while (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
+  return IsUtf8(bytes) ? std::string(bytes) : FromWindows1252(bytes);
+}
+
+std::string Replaced(std::string_view text, std::string_view from, std::string_view to) {
+  std::string result;
+  for (size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
+    result.append(text.substr(0, at)).append(to);
+    text.remove_prefix(at + from.size());
+  }
+  return result.append(text);
+}
+
+std::string ReadBytes(const std::string& path, size_t most_bytes) {
+  const auto close = [](std::FILE* file) { file == stdin || std::fclose(file); };
+  const std::unique_ptr<std::FILE, decltype(close)> file(path == "-" ? stdin : std::fopen(path.c_str(), "rbe"), close);
+  if (!file) throw InputError(std::strerror(errno));
+  std::string bytes;
+  std::array<char, 1 << 16> block;
+  while (!std::feof(file.get())) {
+    bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
+    if (std::ferror(file.get())) throw InputError(std::strerror(errno));
+    if (bytes.size() > most_bytes) {
+      throw InputError(fmt::format("it is over {:g} MiB, the limit for such a file", double(most_bytes) / kMebibyte));
+    }
+  }
+  return bytes;
+}
+
+}  // namespace
+
+std::string DecodeText(std::string_view bytes) {
+  if (bytes.starts_with("\x1F\x8B") || bytes.starts_with("PK\x03\x04")) {
+    throw InputError("it is compressed; unpack it first");
+  }
+  const std::string text = ToUtf8(bytes);
+  if (text.find('\0') != std::string::npos) throw InputError("it is not a text file");
+  return Replaced(Replaced(text, "\r\n", "\n"), "\r", "\n");
+}
+
+std::string ReadTextFile(const std::string& path, size_t most_bytes) {
+  try {
+    return DecodeText(ReadBytes(path, most_bytes));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("cannot read '{}': {}", path, error.what()));
+  }
+}
+
+std::string PlainPunctuation(std::string text) {
+  constexpr auto kReplacements = std::to_array<std::pair<std::string_view, std::string_view>>(
+      {{"\u00A0", " "}, {"\u202F", " "}, {"\u200B", ""}, {"“", "\""}, {"”", "\""}, {"„", "\""}, {"\u2212", "-"}});
+  for (const auto& [from, to] : kReplacements) text = Replaced(text, from, to);
+  return text;
+}
+
+}  // namespace carcsim

@@ -1,0 +1,28 @@
+// Splitting what users type.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace carcsim {
+
+std::string_view Trim(std::string_view text);
+std::string Lowercase(std::string_view text);
+std::vector<std::string_view> SplitLines(std::string_view text);
+
+// The trimmed items between commas or semicolons, without the empty ones. Nothing in quotes is split: a bot's command
+// may have commas of its own.
+std::vector<std::string> SplitList(std::string_view text);
+
+struct KeyAndValue {
+  std::string key, value;
+};
+// At the first '=', both sides trimmed. Nothing if there is no '=' or no key.
+std::optional<KeyAndValue> SplitPair(std::string_view text);
+
+// true, yes, on, 1, or their opposites. Throws InputError.
+bool ParseYesOrNo(std::string_view text);
+
+}  // namespace carcsim

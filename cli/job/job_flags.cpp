@@ -1,0 +1,140 @@
+#include "cli/job/job_flags.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/tally_shards.h"
+#include "engine/text/input_error.h"
+#include "engine/text/names.h"
+#include "worker/match_of_job.h"
+
+namespace carcsim {
+namespace {
+
+constexpr std::string_view kJobSection = "The job";
+
+// The job stores a name and never a command, so a command typed in place is given a name.
+std::string AllowProgram(const ChosenBot& bot, AllowedPrograms& programs) {
+  if (programs.contains(bot.program)) return bot.program;
+  if (!bot.program_may_be_command) {
+    throw InputError(fmt::format("the bot {} needs --allow-bot {}=COMMAND", Quote(bot.spec.name), bot.program));
+  }
+  for (int number = 1;; ++number) {
+    std::string name = IsProgramName(bot.program) ? bot.program : fmt::format("command-{}", number);
+    if (programs.try_emplace(name, bot.program).first->second == bot.program) return name;
+  }
+}
+
+}  // namespace
+
+void DeclareRuleOptions(Flags& flags, std::vector<RulesConfig::OptionSetting>& options) {
+  flags
+      .Pairs("--option", "KEY=VALUE", "Changes a rule; repeatable. See 'carcsim list options'",
+             [&options](const std::string& key, const std::string& value) {
+               RulesConfig().SetOption(key, value);
+               options.push_back({key, value});
+             })
+      .InJobFile();
+}
+
+void DeclareAllowBot(Flags& flags, AllowedPrograms& programs) {
+  flags.Pairs("--allow-bot", "NAME=COMMAND", "The command that plays for exec:NAME; repeatable",
+              [&programs](const std::string& name, const std::string& command) {
+                if (!IsProgramName(name)) {
+                  throw InputError(fmt::format("a name has letters, digits, '-', '_' and '.', unlike {}", Quote(name)));
+                }
+                if (command.empty()) throw InputError(fmt::format("the command for {} is empty", Quote(name)));
+                programs[name] = command;
+              });
+}
+
+void JobFlags::Declare(Flags& flags) {
+  DeclareGames(flags);
+  DeclareRules(flags);
+  DeclareBots(flags);
+  DeclarePlay(flags);
+}
+
+void JobFlags::DeclareGames(Flags& flags, const std::string& help) {
+  flags.Section(kJobSection);
+  flags.Integer("--games", "N", help, games, {1, kMaxGames}).InJobFile();
+}
+
+void JobFlags::DeclareRules(Flags& flags) {
+  const auto into = [](auto& target) {
+    return [&target](const FlagValues& given) { target = ParseExpansionList(given.items); };
+  };
+  flags.Section(kJobSection);
+  flags.Integer("--players", "N", "2 to 6 (2, or the number of bots listed)", players, {2, kMaxPlayers}).InJobFile();
+  flags
+      .List("--expansions", "LIST|all", "The sets in play; base is implied (all). See 'carcsim list expansions'",
+            [this](const FlagValues& given) {
+              if (given.items.empty()) throw InputError("the list is empty; 'base' plays without expansions");
+              expansions = ParseExpansionList(given.items);
+            })
+      .InJobFile();
+  flags.List("--without", "LIST", "Sets to leave out", into(without)).InJobFile();
+  flags.List("--tiles-only", "LIST", "Sets whose tiles are played without their rules", into(tiles_only)).InJobFile();
+  flags
+      .Value("--rules", "NAME", "classic or jcloisterzone (classic)",
+             [this](const std::string& name) { preset = ParsePreset(name); })
+      .InJobFile();
+  DeclareRuleOptions(flags, options);
+}
+
+void JobFlags::DeclareBots(Flags& flags) {
+  flags.Section(kJobSection);
+  flags
+      .List("--bots", "LIST", "One bot, or one for each seat (heuristic). See 'carcsim list bots'",
+            [this](const FlagValues& given) { bots = ParseBotList(given.items, given.job_file); })
+      .InJobFile();
+  flags.Switch("--fixed-seats", "Seats the bots as listed, instead of rotating them", fixed_seats).InJobFile();
+}
+
+void JobFlags::DeclarePlay(Flags& flags) {
+  flags.Section(kJobSection);
+  flags.Value("--seed", "S", "Decides all chance (1)", [this](const std::string& text) { seed = ParseUnsigned(text); })
+      .InJobFile();
+  flags.Switch("--audit", "Checks the engine's invariants at every decision; slow", audit).InJobFile();
+  DeclareAllowBot(flags, programs);
+}
+
+RulesConfig JobFlags::Rules() const {
+  if (without.named.Has(Expansion::kBase)) throw InputError("--without cannot take out 'base': every game needs it");
+  const ExpansionList chosen = expansions.value_or(ExpansionList{.all = true});
+  RulesConfig rules;
+  rules.players = players.value_or(std::max(2, static_cast<int>(bots.size())));
+  // "all" gives way to the sets that the other list names. A set named in both is refused below.
+  rules.tiles_only = (tiles_only.all ? kAllExpansions - chosen.named - kBaseOnly : tiles_only.named) - without.sets();
+  rules.expansions = ((chosen.sets() - rules.tiles_only) | chosen.named) - without.sets();
+  rules.expansions.Add(Expansion::kBase);
+  rules.UsePreset(preset.value_or(Preset::kClassic));
+  for (const auto& [key, value] : options) rules.SetOption(key, value);
+  rules.Validate();
+  return rules;
+}
+
+v1::Job JobFlags::Job(uint64_t default_games) {
+  return Job(Rules(), bots.empty() ? std::vector{ParseBot("heuristic")} : bots, games.value_or(default_games));
+}
+
+v1::Job JobFlags::Job(const RulesConfig& rules, std::span<const ChosenBot> seated, uint64_t game_count) {
+  if (seated.size() != 1 && std::ssize(seated) != rules.players) {
+    throw InputError(fmt::format("{} bots are listed for {} players; give one bot, or one for each seat", seated.size(),
+                                 rules.players));
+  }
+  Match match{.rules = rules, .fixed_seats = fixed_seats, .seed = seed, .audit = audit};
+  for (const ChosenBot& bot : seated) match.bots.push_back(bot.spec);
+  Validate(match);
+  v1::Job job = JobOfMatch(match, game_count);
+  for (int i = 0; i < job.bots_size(); ++i) {
+    if (seated[i].spec.kind != BotKind::kExternal) continue;
+    const std::string name = AllowProgram(seated[i], programs);
+    job.mutable_bots(i)->set_program(name);
+    job.mutable_bots(i)->set_program_version(ProgramVersion(programs.at(name)));
+  }
+  return job;
+}
+
+}  // namespace carcsim

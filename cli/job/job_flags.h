@@ -1,0 +1,53 @@
+// The flags that say what is played. All but `--allow-bot` are also keys of a job file.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "carcsim/v1/job.pb.h"
+#include "cli/flags.h"
+#include "cli/input/bots.h"
+#include "cli/input/expansion_list.h"
+#include "engine/rules/rules_config.h"
+#include "worker/programs.h"
+
+namespace carcsim {
+
+// `--option KEY=VALUE`, each checked as it is taken.
+void DeclareRuleOptions(Flags& flags, std::vector<RulesConfig::OptionSetting>& options);
+
+// `--allow-bot NAME=COMMAND`.
+void DeclareAllowBot(Flags& flags, AllowedPrograms& programs);
+
+// The members hold what was given, with no defaults filled in. A study may change them and ask for another job.
+struct JobFlags {
+  // All of the four below. The command calls `flags.JobFile()` itself, where it takes one.
+  void Declare(Flags& flags);
+  void DeclareGames(Flags& flags, const std::string& help = "How many games to play, such as 50k or 1e6 (10,000)");
+  void DeclareRules(Flags& flags);  // --players, --expansions, --without, --tiles-only, --rules, --option
+  void DeclareBots(Flags& flags);   // --bots, --fixed-seats
+  void DeclarePlay(Flags& flags);   // --seed, --audit, --allow-bot
+
+  // These throw InputError.
+  RulesConfig Rules() const;
+  v1::Job Job(uint64_t default_games);
+  // For a command that has its rules or bots from elsewhere. Asks `exec` bots for their versions, and adds the commands
+  // typed as `exec:COMMAND` to `programs`.
+  v1::Job Job(const RulesConfig& rules, std::span<const ChosenBot> seated, uint64_t game_count);
+
+  std::optional<uint64_t> games;
+  std::optional<int> players;
+  std::optional<ExpansionList> expansions;
+  ExpansionList without, tiles_only;
+  std::optional<Preset> preset;
+  std::vector<RulesConfig::OptionSetting> options;
+  std::vector<ChosenBot> bots;
+  bool fixed_seats = false;
+  uint64_t seed = 1;
+  bool audit = false;
+  AllowedPrograms programs;
+};
+
+}  // namespace carcsim

@@ -1,0 +1,36 @@
+#include <csignal>
+#include <exception>
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+#include "cli/output/terminal.h"
+#include "cli/parser/parser.h"
+#include "engine/text/input_error.h"
+
+namespace carcsim {
+namespace {
+
+ExitStatus RunProgram(const std::vector<std::string>& arguments) {
+  try {
+    const std::unique_ptr<Command> command = ParseCommandLine(AllCommands(), arguments);
+    return command ? command->Run() : ExitStatus::kDone;
+  } catch (const ClosedOutput&) {
+    return ExitStatus::kDone;
+  } catch (const InputError& error) {
+    Note(error.what());
+    return ExitStatus::kBadInput;
+  } catch (const std::exception& error) {
+    Note(error.what());
+    return ExitStatus::kFailed;
+  }
+}
+
+}  // namespace
+}  // namespace carcsim
+
+int main(int argc, char** argv) {
+  // These become errors of the write that met them. Unlike SIG_IGN, a handler is not passed on to users' bots.
+  for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, [](int) {});
+  return static_cast<int>(carcsim::RunProgram({argv + 1, argv + argc}));
+}

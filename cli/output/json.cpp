@@ -1,0 +1,37 @@
+#include "cli/output/json.h"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+namespace carcsim {
+namespace {
+
+std::string OnOneLine(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+void AppendJson(std::string& text, const Json& value, const std::string& indent) {
+  if (!value.is_structured() || value.empty()) {
+    text += OnOneLine(value);
+    return;
+  }
+  const bool flat = value.is_array() && std::ranges::none_of(value, &Json::is_structured);
+  const std::string inner = indent + "  ";
+  text += value.is_array() ? '[' : '{';
+  for (auto item = value.begin(); item != value.end(); ++item) {
+    if (item != value.begin()) text += flat ? ", " : ",";
+    if (!flat) text += "\n" + inner;
+    if (value.is_object()) text += OnOneLine(item.key()) + ": ";
+    AppendJson(text, *item, inner);
+  }
+  if (!flat) text += "\n" + indent;
+  text += value.is_array() ? ']' : '}';
+}
+
+}  // namespace
+
+std::string JsonText(const Json& value) {
+  std::string text;
+  AppendJson(text, value, "");
+  return text + "\n";
+}
+
+}  // namespace carcsim

@@ -1,0 +1,14 @@
+// JSON without the library's large header. Files that build or read values include <nlohmann/json.hpp> themselves.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+
+namespace carcsim {
+
+using Json = nlohmann::ordered_json;
+
+// Indented, with arrays of plain values on one line, and a last newline. Bytes that are not UTF-8 are replaced.
+std::string JsonText(const Json& value);
+
+}  // namespace carcsim

@@ -1,0 +1,175 @@
+// The only file that sees CLI11.
+#include "cli/parser/parser.h"
+
+#include <fmt/core.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+#include <deque>
+#include <map>
+#include <set>
+
+#include "cli/input/job_file.h"
+#include "cli/input/words.h"
+#include "cli/output/terminal.h"
+#include "engine/text/input_error.h"
+#include "engine/text/names.h"
+
+namespace carcsim {
+namespace {
+
+constexpr size_t kHelpColumn = 30;
+
+struct DeclaredCommand {
+  std::unique_ptr<Command> command;
+  CLI::App* app;
+  Flags flags;
+};
+
+// Shows a flag as "--games N", without the library's marks for its count.
+class HelpFormatter : public CLI::Formatter {
+ public:
+  HelpFormatter() {
+    column_width(kHelpColumn);
+    label("SUBCOMMAND", "COMMAND");
+    label("Positionals", "Arguments");
+  }
+  std::string make_option_opts(const CLI::Option* option) const override {
+    return option->get_type_name().empty() ? "" : " " + option->get_type_name();
+  }
+};
+
+std::string ExampleSection(std::string_view example) {
+  std::string section = "Example:";
+  for (const std::string_view line : SplitLines(example)) section += fmt::format("\n  {}", line);
+  return section;
+}
+
+void AddFlag(CLI::App& app, const Flag& flag) {
+  CLI::Option* option = flag.kind == Flag::Kind::kSwitch
+                            ? app.add_flag(flag.name)->description(flag.help)
+                            : app.add_option(flag.name, CLI::callback_t(), flag.help)->type_name(flag.placeholder);
+  if (flag.kind == Flag::Kind::kArguments) option->expected(1, -1)->allow_extra_args();
+  if (option->nonpositional()) option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  option->group(flag.section);
+}
+
+std::string CommandPath(const CLI::App& app) {
+  return app.get_parent() ? CommandPath(*app.get_parent()) + " " + app.get_name() : app.get_name();
+}
+
+[[noreturn]] void RefuseWord(const CLI::App& app, const std::string& word) {
+  const bool is_flag = word.size() > 1 && word.starts_with('-');
+  std::vector<std::string> known;
+  if (is_flag) {
+    for (const CLI::Option* option : app.get_options()) {
+      if (option->nonpositional()) known.push_back(option->get_name());
+    }
+  } else {
+    for (const CLI::App* command : app.get_subcommands({})) known.push_back(command->get_name());
+  }
+  const std::vector<std::string_view> names(known.begin(), known.end());
+  const std::string cause =
+      is_flag         ? UnknownNameMessage("flag", word.substr(0, word.find('=')), names)
+      : names.empty() ? fmt::format("unexpected argument {}; a list has commas, or else needs quotes", Quote(word))
+                      : UnknownNameMessage("command", word, names);
+  throw InputError(fmt::format("{} (see '{} --help')", cause, CommandPath(app)));
+}
+
+// The innermost command that was named. Refuses what was left over on the way there.
+const CLI::App& NamedCommand(const CLI::App& app) {
+  for (const std::string& word : app.remaining()) {
+    if (word != "--") RefuseWord(app, word);
+  }
+  const std::vector<CLI::App*> named = app.get_subcommands();
+  return named.empty() ? app : NamedCommand(*named.front());
+}
+
+FlagValues GivenValues(const CLI::App& app, const Flag& flag) {
+  const std::vector<std::string>& words = app.get_option(flag.name)->results();
+  if (flag.kind != Flag::Kind::kList) return {.items = words};
+  FlagValues given;
+  for (const std::string& word : words) std::ranges::move(SplitList(word), std::back_inserter(given.items));
+  return given;
+}
+
+void TakeFlags(const CLI::App& app, const Flags& flags) {
+  std::set<std::string> on_command_line;
+  for (const Flag& flag : flags.all()) {
+    if (app.count(flag.name) > 0) {
+      on_command_line.insert(flag.name);
+    } else if (flag.required) {
+      throw InputError(fmt::format("{} is missing (see '{} --help')", flag.name, CommandPath(app)));
+    }
+  }
+  for (const Flag& flag : flags.all()) {
+    if (flag.kind == Flag::Kind::kJobFile && on_command_line.contains(flag.name)) {
+      ApplyJobFile(GivenValues(app, flag).items.back(), flags, on_command_line);
+    }
+  }
+  for (const Flag& flag : flags.all()) {
+    if (flag.kind == Flag::Kind::kJobFile || !on_command_line.contains(flag.name)) continue;
+    try {
+      flag.take(GivenValues(app, flag));
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}: {}", flag.name, error.what()));
+    }
+  }
+}
+
+std::deque<DeclaredCommand> DeclareCommands(CLI::App& program, const std::vector<CommandInfo>& commands) {
+  std::deque<DeclaredCommand> declared;
+  for (const CommandInfo& info : commands) {
+    const size_t blank = info.name.find(' ');
+    const bool in_group = blank != std::string_view::npos;
+    CLI::App& parent = in_group ? *program.get_subcommand(std::string(info.name.substr(0, blank))) : program;
+    const std::string name(in_group ? info.name.substr(blank + 1) : info.name);
+    CLI::App* app = parent.add_subcommand(name, std::string(info.summary))->group("Commands");
+    app->footer(ExampleSection(info.example));
+    if (!info.make) continue;
+    DeclaredCommand& command = declared.emplace_back(DeclaredCommand{.command = info.make(), .app = app});
+    command.command->Declare(command.flags);
+    for (const Flag& flag : command.flags.all()) AddFlag(*app, flag);
+  }
+  return declared;
+}
+
+}  // namespace
+
+std::unique_ptr<Command> ParseCommandLine(const std::vector<CommandInfo>& commands,
+                                          const std::vector<std::string>& arguments) {
+  CLI::App program("A Monte Carlo simulator of Carcassonne.", "carcsim");
+  program.formatter(std::make_shared<HelpFormatter>());
+  program.set_help_flag("-h,--help", "Print this help");
+  program.set_version_flag("--version", "carcsim " CARCSIM_VERSION)->description("Print the version");
+  program.footer(ExampleSection("carcsim run --games 10k --players 4 --expansions all --bots heuristic"));
+  program.allow_extras()->require_subcommand(0, 1);
+  std::deque<DeclaredCommand> declared = DeclareCommands(program, commands);
+
+  std::vector<std::string> last_first(arguments.rbegin(), arguments.rend());
+  if (!arguments.empty() && arguments.front() == "help") {
+    last_first.pop_back();
+    last_first.insert(last_first.begin(), "--help");
+  }
+  try {
+    program.parse(last_first);
+  } catch (const CLI::CallForHelp&) {
+    Print(program.help());
+    return nullptr;
+  } catch (const CLI::CallForVersion& version) {
+    Print(fmt::format("{}\n", version.what()));
+    return nullptr;
+  } catch (const CLI::ParseError& error) {
+    throw InputError(error.what());
+  }
+
+  const CLI::App& named = NamedCommand(program);
+  const auto chosen = std::ranges::find(declared, &named, &DeclaredCommand::app);
+  if (chosen == declared.end()) throw InputError(fmt::format("a command is missing\n\n{}", Trim(program.help())));
+  TakeFlags(named, chosen->flags);
+  return std::move(chosen->command);
+}
+
+}  // namespace carcsim

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+
+namespace carcsim {
+
+// The command that `arguments` name, with its flags taken. Null if they asked for help or the version, which has then
+// been printed. Throws InputError.
+std::unique_ptr<Command> ParseCommandLine(const std::vector<CommandInfo>& commands,
+                                          const std::vector<std::string>& arguments);
+
+}  // namespace carcsim

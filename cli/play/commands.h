@@ -1,0 +1,14 @@
+// The commands that play, show and check games.
+#pragma once
+
+#include "cli/command.h"
+
+namespace carcsim {
+
+CommandInfo RunCommand();
+CommandInfo GameCommand();
+CommandInfo ReplayCommand();
+CommandInfo MergeCommand();
+CommandInfo ListCommand();
+
+}  // namespace carcsim

@@ -1,0 +1,148 @@
+#include <fmt/core.h>
+
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "cli/output/format.h"
+#include "cli/output/json.h"
+#include "cli/output/terminal.h"
+#include "cli/output/text_table.h"
+#include "cli/play/commands.h"
+#include "engine/bots/bot_spec.h"
+#include "engine/rules/rules_config.h"
+#include "engine/text/names.h"
+
+namespace carcsim {
+namespace {
+
+// Each listing is an array of objects with the same keys, so that one function prints them all.
+Json ListExpansions() {
+  Json rows = Json::array();
+  for (const Expansion expansion : kAllExpansions)
+    rows.push_back({{"id", Name(expansion)}, {"name", BoxName(expansion)}});
+  return rows;
+}
+
+Json ListOptions() {
+  RulesConfig classic, jcloisterzone;
+  jcloisterzone.UsePreset(Preset::kJCloisterZone);
+  Json rows = Json::array();
+  for (const OptionInfo& option : AllOptions()) {
+    rows.push_back({{"key", option.key},
+                    {"values", option.values[0].empty() ? Json::array() : Json(option.values)},
+                    {"classic", classic.OptionValue(option.key)},
+                    {"jcloisterzone", jcloisterzone.OptionValue(option.key)},
+                    {"rule", option.rule},
+                    {"meaning", option.meaning}});
+  }
+  return rows;
+}
+
+Json ListSettings(BotKind kind) {
+  constexpr std::array<std::string_view, 3> kRoles = {"weight", "restriction", "budget"};
+  Json rows = Json::array();
+  for (const SettingInfo& setting : SettingsOf(kind)) {
+    rows.push_back({{"name", setting.name},
+                    {"role", kRoles[Index(setting.role)]},
+                    {"base_default", setting.base_default},
+                    {"general_default", setting.general_default},
+                    {"lowest", setting.lowest},
+                    {"highest", setting.highest},
+                    {"meaning", setting.meaning}});
+  }
+  return rows;
+}
+
+Json ListBots() {
+  constexpr auto kMeanings = std::to_array<std::pair<BotKind, std::string_view>>({
+      {BotKind::kRandom, "chooses uniformly at every decision"},
+      {BotKind::kGreedy, "takes what most raises its lead if the game were scored now"},
+      {BotKind::kHeuristic, "values each move by a sum of weighted terms"},
+      {BotKind::kSearch, "looks ahead over the tiles left, with heuristic's values"},
+      {BotKind::kExternal, "your own program, as exec:COMMAND"},
+  });
+  Json rows = Json::array();
+  for (const auto& [kind, meaning] : kMeanings) {
+    rows.push_back({{"name", Name(kind)}, {"meaning", meaning}, {"settings", ListSettings(kind)}});
+  }
+  return rows;
+}
+
+std::string ListedCell(const Json& value) {
+  if (!value.is_array()) return value.is_string() ? value.get<std::string>() : value.dump();
+  std::string cell;
+  for (const Json& item : value) cell += (cell.empty() ? "" : " | ") + ListedCell(item);
+  return cell;
+}
+
+TextTable ListedTable(const Json& rows) {
+  std::vector<TextTable::Column> columns;
+  for (const auto& [key, value] : rows.front().items()) {
+    columns.push_back({key, value.is_number() ? Align::kRight : Align::kLeft});
+  }
+  TextTable table(columns);
+  for (const Json& row : rows) {
+    std::vector<std::string> cells;
+    for (const Json& value : row) cells.push_back(ListedCell(value));
+    table.AddRow(cells);
+  }
+  return table;
+}
+
+// Every setting once, with the bots that have it.
+Json SettingsWithBots(const Json& bots) {
+  Json by_name = Json::object();
+  for (const Json& bot : bots) {
+    for (const Json& setting : bot.at("settings")) {
+      Json& row = by_name[setting.at("name").get<std::string>()];
+      if (row.is_null()) row = {{"name", setting.at("name")}, {"bots", Json::array()}};
+      row.update(setting);
+      row["bots"].push_back(bot.at("name"));
+    }
+  }
+  return Json::array_t(by_name.begin(), by_name.end());
+}
+
+std::string BotsText(Json bots) {
+  const Json settings = SettingsWithBots(bots);
+  for (Json& bot : bots) bot.erase("settings");
+  return ListedTable(bots).Text() +
+         "\nChange a setting in a bot file, or as heuristic:NAME=VALUE. The general defaults hold with any "
+         "expansion.\n\n" +
+         ListedTable(settings).Text();
+}
+
+class List : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Argument("WHAT", "expansions, options or bots", what_).Required();
+    DeclareFormat(flags, format_);
+  }
+
+  ExitStatus Run() override {
+    constexpr std::array<std::string_view, 3> kNames = {"expansions", "options", "bots"};
+    constexpr std::array<Json (*)(), kNames.size()> kListings = {ListExpansions, ListOptions, ListBots};
+    const size_t chosen = RequireName("list", what_, kNames);
+    const Json rows = kListings[chosen]();
+    const bool bots = kListings[chosen] == ListBots;
+    switch (format_) {
+      case Format::kText: Print(bots ? BotsText(rows) : ListedTable(rows).Text()); break;
+      case Format::kJson: Print(JsonText({{kNames[chosen], rows}})); break;
+      case Format::kCsv: Print(ListedTable(bots ? SettingsWithBots(rows) : rows).Csv()); break;
+    }
+    return ExitStatus::kDone;
+  }
+
+ private:
+  std::string what_;
+  Format format_ = Format::kText;
+};
+
+}  // namespace
+
+CommandInfo ListCommand() {
+  return {"list", "Show the expansions, rule options or bots that there are", "carcsim list expansions",
+          MakeCommand<List>};
+}
+
+}  // namespace carcsim
