@@ -9,10 +9,6 @@
 namespace carcsim {
 namespace {
 
-double StudentCriticalValue(uint64_t samples, double confidence) {
-  return quantile(boost::math::students_t(static_cast<double>(samples - 1)), (1 + confidence) / 2);
-}
-
 uint64_t GamesInHistogram(std::span<const HistogramBin> histogram) {
   uint64_t games = 0;
   for (const HistogramBin& bin : histogram) games += bin.count;
@@ -49,7 +45,7 @@ double SampleSums::Mean() const { return count == 0 ? 0 : static_cast<double>(su
 double SampleSums::Variance() const {
   if (count < 2) return 0;
   // Exact, because the two terms nearly cancel.
-  const __int128 spread = static_cast<__int128>(count) * sum_of_squares - static_cast<__int128>(sum) * sum;
+  const __int128 spread = static_cast<__int128>(count * sum_of_squares) - static_cast<__int128>(sum) * sum;
   return std::max(0.0, static_cast<double>(spread) / count / (count - 1));
 }
 
@@ -108,6 +104,10 @@ Estimate EstimateQuantile(std::span<const HistogramBin> histogram, double share,
 double ConfidenceForEach(int rows, double confidence) { return 1 - (1 - confidence) / std::max(rows, 1); }
 
 double NormalCriticalValue(double confidence) { return quantile(boost::math::normal(), (1 + confidence) / 2); }
+
+double StudentCriticalValue(uint64_t samples, double confidence) {
+  return quantile(boost::math::students_t(static_cast<double>(samples - 1)), (1 + confidence) / 2);
+}
 
 double NormalCdf(double z) { return std::erfc(-z / std::numbers::sqrt2) / 2; }
 

@@ -25,7 +25,7 @@ struct Estimate {
 struct SampleSums {
   uint64_t count = 0;
   int64_t sum = 0;
-  uint64_t sum_of_squares = 0;
+  unsigned __int128 sum_of_squares = 0;
 
   void Add(int64_t sample);
   double Mean() const;
@@ -64,6 +64,8 @@ double ConfidenceForEach(int rows, double confidence = kConfidence);
 
 // The z for which a standard normal value lies within -z and z with this confidence.
 double NormalCriticalValue(double confidence = kConfidence);
+// The same for the mean of at least two samples, in units of its estimated error.
+double StudentCriticalValue(uint64_t samples, double confidence = kConfidence);
 double NormalCdf(double z);
 
 }  // namespace carcsim

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <string_view>
 #include <vector>
 
@@ -46,12 +47,32 @@ void AddSide(const v1::Side& part, v1::Side& total) {
   AddByName(part.points(), *total.mutable_points());
 }
 
+void AddStage(const v1::Stage& part, v1::Stage& total) {
+  total.set_decks(total.decks() + part.decks());
+  AddMoments(part.score(), *total.mutable_score());
+  AddMoments(part.wins(), *total.mutable_wins());
+  total.mutable_pairs()->Resize(part.pairs_size(), 0);
+  for (int bin = 0; bin < part.pairs_size(); ++bin) total.set_pairs(bin, total.pairs(bin) + part.pairs(bin));
+  total.set_total_score(total.total_score() + part.total_score());
+}
+
+void AddBatch(const v1::Batch& part, v1::Batch& total) {
+  total.set_decks(total.decks() + part.decks());
+  total.set_first_bot_score(total.first_bot_score() + part.first_bot_score());
+  total.set_first_bot_wins(total.first_bot_wins() + part.first_bot_wins());
+  total.set_first_bot_margin(total.first_bot_margin() + part.first_bot_margin());
+  total.set_starter_score(total.starter_score() + part.starter_score());
+  total.set_starter_wins(total.starter_wins() + part.starter_wins());
+  total.set_total_score(total.total_score() + part.total_score());
+}
+
 void AddComparison(const v1::Comparison& part, v1::Comparison& total) {
   AddMoments(part.score(), *total.mutable_score());
   AddMoments(part.wins(), *total.mutable_wins());
   AddHistogram(part.win_counts(), *total.mutable_win_counts());
   AddByName(part.points(), *total.mutable_points());
   total.set_decks_played_differently(total.decks_played_differently() + part.decks_played_differently());
+  for (const auto& [checkpoint, stage] : part.stages()) AddStage(stage, (*total.mutable_stages())[checkpoint]);
 }
 
 template <typename Beyond>
@@ -98,6 +119,27 @@ class TallyHasher {
     Number(sides.size());
     for (const v1::Side& side : sides) HashAll(side.scores(), side.score(), side.wins(), side.margin(), side.points());
   }
+  void Hash(const v1::Stage& stage) {
+    Number(stage.decks());
+    HashAll(stage.score(), stage.wins());
+    for (const uint64_t count : stage.pairs()) Number(count);
+    Number(stage.total_score());
+  }
+  void Hash(const v1::Batch& batch) {
+    Number(batch.decks());
+    for (const int64_t sum : {batch.first_bot_score(), batch.first_bot_wins(), batch.first_bot_margin(),
+                              batch.starter_score(), batch.starter_wins(), batch.total_score()}) {
+      Number(sum);
+    }
+  }
+  template <typename Part>
+  void Hash(const google::protobuf::Map<uint64_t, Part>& by_number) {
+    Number(by_number.size());
+    for (const auto& [number, part] : std::map<uint64_t, Part>(by_number.begin(), by_number.end())) {
+      Number(number);
+      Hash(part);
+    }
+  }
   void HashAll(const auto&... parts) { (Hash(parts), ...); }
 
   std::string Hex() const { return fmt::format("{:032x}", state_); }
@@ -109,6 +151,13 @@ class TallyHasher {
 };
 
 }  // namespace
+
+void AddSample(int64_t sample, v1::Moments& moments) {
+  v1::Moments one;
+  one.set_sum(sample);
+  one.set_squares(sample * sample);
+  AddMoments(one, moments);
+}
 
 void Add(const v1::Tally& part, v1::Tally& total) {
   if (part.decks() == 0) return;
@@ -129,6 +178,7 @@ void Add(const v1::Tally& part, v1::Tally& total) {
   KeepExtreme(part.closest_game(), *total.mutable_closest_game(), std::less());
   KeepExtreme(part.widest_game(), *total.mutable_widest_game(), std::greater());
   if (part.has_comparison()) AddComparison(part.comparison(), *total.mutable_comparison());
+  for (const auto& [index, batch] : part.batches()) AddBatch(batch, (*total.mutable_batches())[index]);
 }
 
 std::string Digest(const v1::Tally& tally) {
@@ -144,6 +194,11 @@ std::string Digest(const v1::Tally& tally) {
     hasher.Text("comparison");
     hasher.HashAll(comparison.score(), comparison.wins(), comparison.win_counts(), comparison.points());
     hasher.Number(comparison.decks_played_differently());
+    hasher.Hash(comparison.stages());
+  }
+  if (!tally.batches().empty()) {
+    hasher.Text("batches");
+    hasher.Hash(tally.batches());
   }
   return hasher.Hex();
 }

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "analysis/stopping.h"
 #include "analysis/tally.h"
 
 namespace carcsim {
@@ -144,14 +145,17 @@ struct SideSums {
 
 class ComparisonSums {
  public:
-  explicit ComparisonSums(const RulesConfig& rules) : points_(kPointSources, rules) {}
+  explicit ComparisonSums(const RulesConfig& rules) : players_(rules.players), points_(kPointSources, rules) {}
 
   // The deck must still be open in `a` and `b`.
-  void AddDeck(const SideSums& a, const SideSums& b, bool played_differently) {
-    score_.Add(a.score.open() - b.score.open());
-    wins_.Add(a.wins.open() - b.wins.open());
+  void AddDeck(uint64_t deck, const SideSums& a, const SideSums& b, int64_t total_score, bool played_differently) {
+    if (played_differently) {
+      score_.Add(a.score.open() - b.score.open());
+      wins_.Add(a.wins.open() - b.wins.open());
+      points_.AddDifference(a.points, b.points);
+    }
     win_counts_.Add(wins_.open());
-    points_.AddDifference(a.points, b.points);
+    AddToStage(stages_[NextCheckpoint(deck)], total_score);
     decks_played_differently_ += played_differently;
     score_.EndDeck();
     wins_.EndDeck();
@@ -163,22 +167,48 @@ class ComparisonSums {
     win_counts_.MoveTo(*comparison.mutable_win_counts());
     points_.MoveTo(*comparison.mutable_points());
     comparison.set_decks_played_differently(std::exchange(decks_played_differently_, 0));
+    *comparison.mutable_stages() = std::exchange(stages_, {});
   }
 
  private:
+  void AddToStage(v1::Stage& stage, int64_t total_score) const {
+    stage.set_decks(stage.decks() + 1);
+    AddSample(score_.open(), *stage.mutable_score());
+    AddSample(wins_.open(), *stage.mutable_wins());
+    stage.set_total_score(stage.total_score() + total_score);
+    if (players_ != 2) return;
+    stage.mutable_pairs()->Resize(5, 0);
+    ++(*stage.mutable_pairs())[wins_.open() / kWholeWin + 2];
+  }
+
+  int players_;
+  google::protobuf::Map<uint64_t, v1::Stage> stages_;
   DeckSum score_, wins_;
   ValueCounts win_counts_;
   NamedSums<PointSource> points_;
   uint64_t decks_played_differently_ = 0;
 };
 
+// The deck must still be open in both sides.
+void AddToBatch(const SideSums& first_bot, const SideSums& starter, int64_t total_score, v1::Batch& batch) {
+  batch.set_decks(batch.decks() + 1);
+  batch.set_first_bot_score(batch.first_bot_score() + first_bot.score.open());
+  batch.set_first_bot_wins(batch.first_bot_wins() + first_bot.wins.open());
+  batch.set_first_bot_margin(batch.first_bot_margin() + first_bot.margin.open());
+  batch.set_starter_score(batch.starter_score() + starter.score.open());
+  batch.set_starter_wins(batch.starter_wins() + starter.wins.open());
+  batch.set_total_score(batch.total_score() + total_score);
+}
+
 }  // namespace
 
 class TallyBuilder::Impl {
  public:
-  Impl(const Match& match, bool compare)
+  Impl(const Match& match, bool compare, bool batches)
       : players_(match.rules.players),
+        games_per_deck_(GamesPerDeck(match)),
         compare_(compare),
+        keeps_batches_(batches),
         seats_(players_, SideSums(match.rules)),
         bots_(match.bots.size(), SideSums(match.rules)),
         events_(kEvents, match.rules),
@@ -213,11 +243,14 @@ class TallyBuilder::Impl {
     lowest_.Add(game, worst);
     closest_.Add(game, best - second);
     widest_.Add(game, best - second);
+    last_game_ = game;
     ++games_;
   }
 
   void EndDeck(bool played_differently) {
-    if (compare_) comparison_.AddDeck(bots_[0], bots_[1], played_differently);
+    const uint64_t deck = last_game_ / games_per_deck_;
+    if (compare_) comparison_.AddDeck(deck, bots_[0], bots_[1], total_score_.open(), played_differently);
+    if (keeps_batches_) AddToBatch(bots_[0], seats_[0], total_score_.open(), batches_[deck % kBatches]);
     for (SideSums& seat : seats_) seat.EndDeck();
     for (SideSums& bot : bots_) bot.EndDeck();
     total_score_.EndDeck();
@@ -242,12 +275,16 @@ class TallyBuilder::Impl {
     closest_.MoveTo(*tally.mutable_closest_game());
     widest_.MoveTo(*tally.mutable_widest_game());
     if (compare_) comparison_.MoveTo(*tally.mutable_comparison());
+    *tally.mutable_batches() = std::exchange(batches_, {});
     return tally;
   }
 
  private:
   int players_;
+  int games_per_deck_;
   bool compare_;
+  bool keeps_batches_;
+  uint64_t last_game_ = 0;
   uint64_t games_ = 0;
   uint64_t decks_ = 0;
   std::vector<SideSums> seats_, bots_;
@@ -257,9 +294,11 @@ class TallyBuilder::Impl {
   ExtremeGame<std::greater<>> highest_, widest_;
   ExtremeGame<std::less<>> lowest_, closest_;
   ComparisonSums comparison_;
+  google::protobuf::Map<uint64_t, v1::Batch> batches_;
 };
 
-TallyBuilder::TallyBuilder(const Match& match, bool compare) : impl_(std::make_unique<Impl>(match, compare)) {}
+TallyBuilder::TallyBuilder(const Match& match, bool compare, bool batches)
+    : impl_(std::make_unique<Impl>(match, compare, batches)) {}
 TallyBuilder::TallyBuilder(TallyBuilder&&) noexcept = default;
 TallyBuilder::~TallyBuilder() = default;
 

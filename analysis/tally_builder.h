@@ -12,8 +12,8 @@ namespace carcsim {
 // One for each thread. It keeps flat arrays, so that adding a game costs a small fraction of playing it.
 class TallyBuilder {
  public:
-  // `compare` is the job's flag of that name.
-  TallyBuilder(const Match& match, bool compare);
+  // `compare` and `batches` are the job's flags of those names.
+  TallyBuilder(const Match& match, bool compare, bool batches = false);
   TallyBuilder(TallyBuilder&&) noexcept;
   ~TallyBuilder();
 
