@@ -50,6 +50,10 @@ Flag& Flags::Pairs(std::string name, std::string placeholder, std::string help, 
   return Add(Flag::Kind::kPairs, std::move(name), std::move(placeholder), std::move(help), take_each);
 }
 
+void Flags::Ignored(std::string name) {
+  Value(std::move(name), "VALUE", "", [](const std::string&) {}).InJobFile().section.clear();
+}
+
 Flag& Flags::Argument(std::string name, std::string help, std::string& target) {
   return Add(Flag::Kind::kArgument, std::move(name), "", std::move(help),
              [&target](const FlagValues& given) { target = given.items.back(); });

@@ -75,6 +75,9 @@ class Flags {
   // KEY=VALUE, repeatable. `take` gets a job file's pairs first, then the command line's.
   Flag& Pairs(std::string name, std::string placeholder, std::string help, TakePair take);
 
+  // A flag with a value that is accepted, also in a job file, but has no effect and no place in `--help`.
+  void Ignored(std::string name);
+
   Flag& Argument(std::string name, std::string help, std::string& target);
   Flag& Arguments(std::string name, std::string help, std::vector<std::string>& target);
   // The optional argument JOB.toml, which sets the flags marked InJobFile.

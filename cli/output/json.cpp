@@ -6,6 +6,8 @@
 namespace carcsim {
 namespace {
 
+constexpr size_t kLongestFlatObject = 100;
+
 std::string OnOneLine(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
 void AppendJson(std::string& text, const Json& value, const std::string& indent) {
@@ -13,7 +15,8 @@ void AppendJson(std::string& text, const Json& value, const std::string& indent)
     text += OnOneLine(value);
     return;
   }
-  const bool flat = value.is_array() && std::ranges::none_of(value, &Json::is_structured);
+  const bool flat = std::ranges::none_of(value, &Json::is_structured) &&
+                    (value.is_array() || indent.size() + OnOneLine(value).size() <= kLongestFlatObject);
   const std::string inner = indent + "  ";
   text += value.is_array() ? '[' : '{';
   for (auto item = value.begin(); item != value.end(); ++item) {

@@ -8,7 +8,8 @@ namespace carcsim {
 
 using Json = nlohmann::ordered_json;
 
-// Indented, with arrays of plain values on one line, and a last newline. Bytes that are not UTF-8 are replaced.
+// Indented, with arrays and short objects of plain values on one line, and a last newline. Bytes that are not UTF-8 are
+// replaced.
 std::string JsonText(const Json& value);
 
 }  // namespace carcsim

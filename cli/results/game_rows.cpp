@@ -1,0 +1,57 @@
+#include "cli/results/game_rows.h"
+
+#include <array>
+#include <bit>
+#include <charconv>
+
+#include "analysis/tally_shards.h"
+#include "cli/output/text_table.h"
+#include "worker/match_of_job.h"
+
+namespace carcsim {
+namespace {
+
+constexpr size_t kRowBlockBytes = 1 << 16;
+
+template <typename Number>
+void AppendCell(std::string& row, Number number) {
+  std::array<char, 32> digits;
+  row.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr - digits.data());
+  row += ',';
+}
+
+}  // namespace
+
+GameRows::GameRows(const std::string& path, const v1::Job& job)
+    : file_(path), players_(static_cast<int>(job.rules().players())), games_per_deck_(GamesPerDeck(job)) {
+  for (const v1::Bot& bot : job.bots()) bot_cells_.push_back(CsvCell(bot.name()) + ",");
+  const RulesConfig rules = MatchOfJob(job).rules;
+  unwritten_ = "game,deck,seat,bot,score,win_share";
+  for (int number = 0; number < kPointSources; ++number) {
+    const auto source = static_cast<PointSource>(number);
+    if (!CanOccur(source, rules)) continue;
+    sources_.push_back(source);
+    unwritten_.append(",").append(Name(source));
+  }
+  unwritten_ += '\n';
+}
+
+void GameRows::Add(uint64_t game, const GameOutcome& outcome) {
+  for (int seat = 0; seat < players_; ++seat) {
+    AppendCell(unwritten_, game);
+    AppendCell(unwritten_, game / games_per_deck_);
+    AppendCell(unwritten_, seat);
+    unwritten_ += bot_cells_[outcome.seating[seat]];
+    AppendCell(unwritten_, outcome.scores[seat]);
+    AppendCell(unwritten_, double(outcome.winners >> seat & 1) / std::popcount(outcome.winners));
+    for (const PointSource source : sources_) AppendCell(unwritten_, outcome.statistics.points[seat][Index(source)]);
+    unwritten_.back() = '\n';
+  }
+  if (unwritten_.size() < kRowBlockBytes) return;
+  file_.Append(unwritten_);
+  unwritten_.clear();
+}
+
+void GameRows::Finish() { file_.Write(unwritten_); }
+
+}  // namespace carcsim

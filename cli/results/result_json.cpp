@@ -1,0 +1,157 @@
+#include "cli/results/result_json.h"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "analysis/tally.h"
+#include "analysis/tally_check.h"
+#include "cli/input/json_file.h"
+#include "cli/input/text_file.h"
+#include "cli/results/message_json.h"
+#include "cli/results/summary.h"
+#include "engine/text/input_error.h"
+#include "engine/text/names.h"
+#include "worker/match_of_job.h"
+
+namespace carcsim {
+namespace {
+
+constexpr size_t kLargestResultFile = 256 * kMebibyte;
+
+Json EstimatesJson(const std::vector<NamedEstimate>& estimates) {
+  Json object = Json::object();
+  for (const auto& [name, estimate] : estimates) PutEstimate(object[name], "mean", estimate);
+  return object;
+}
+
+Json DistributionJson(const Distribution& distribution) {
+  Json object;
+  PutEstimate(object, "mean", distribution.mean);
+  PutEstimate(object, "stddev", distribution.deviation);
+  object["min"] = distribution.Lowest();
+  object["max"] = distribution.Highest();
+  for (size_t i = 0; i < kQuantilePercents.size(); ++i) {
+    PutEstimate(object["quantiles"], fmt::format("q{:02}", kQuantilePercents[i]), distribution.quantiles[i]);
+  }
+  Json& histogram = object["histogram"] = Json::object();
+  for (const HistogramBin& bin : distribution.histogram) histogram[std::to_string(bin.value)] = bin.count;
+  return object;
+}
+
+Json SidesJson(const std::vector<SideSummary>& sides) {
+  Json array = Json::array();
+  for (const SideSummary& side : sides) {
+    Json object = {{"name", side.name}};
+    PutEstimate(object, "win_rate", side.win_rate);
+    PutEstimate(object, "margin", side.margin);
+    object.update(DistributionJson(side.score));
+    object["points"] = EstimatesJson(side.points);
+    array.push_back(std::move(object));
+  }
+  return array;
+}
+
+Json EventCountsJson(const Summary& summary, const v1::Tally& tally) {
+  Json counts = Json::object();
+  for (const NamedEstimate& event : summary.events) {
+    counts[event.name] = tally.events().contains(event.name) ? tally.events().at(event.name).sum() : 0;
+  }
+  return counts;
+}
+
+Json ExtremesJson(const v1::Tally& tally) {
+  const auto entry = [&](const v1::Extreme& extreme) { return tally.games() > 0 ? MessageJson(extreme) : Json(); };
+  return {{"highest_score", entry(tally.highest_score())},
+          {"lowest_score", entry(tally.lowest_score())},
+          {"closest_game", entry(tally.closest_game())},
+          {"widest_game", entry(tally.widest_game())}};
+}
+
+const Json& RequiredKey(const Json& object, const std::string& key) {
+  if (!object.is_object() || !object.contains(key)) throw InputError(fmt::format("the key '{}' is missing", key));
+  return object.at(key);
+}
+
+v1::Result::Ending ParseEnding(const Json& name) {
+  for (int number = v1::Result::Ending_MIN; number <= v1::Result::Ending_MAX; ++number) {
+    const auto ending = static_cast<v1::Result::Ending>(number);
+    if (name == EndingName(ending)) return ending;
+  }
+  throw InputError(fmt::format("unknown ending {}", Quote(name.dump())));
+}
+
+v1::Result CheckedResult(const Json& json) {
+  Json fields = {{"decks", RequiredKey(json, "deck_ranges")}};
+  for (const char* key : {"job", "tally", "digest", "engine_signature", "shard_count", "warning"}) {
+    fields[key] = RequiredKey(json, key);
+  }
+  for (const char* key : {"cpu_seconds", "wall_seconds"}) fields[key] = RequiredKey(RequiredKey(json, "timing"), key);
+  v1::Result result;
+  ReadMessage(fields, result);
+  result.set_ending(ParseEnding(RequiredKey(json, "ending")));
+  *result.mutable_job() = CanonicalJob(result.job());
+  if (const auto fault = FindInconsistency(result.job(), result.tally())) {
+    throw InputError(fmt::format("the tally is damaged: {}", *fault));
+  }
+  if (Digest(result.tally()) != result.digest()) throw InputError("the tally is damaged: it does not match its digest");
+  if (RequiredKey(json, "games") != result.tally().games()) throw InputError("'games' differs from the tally's");
+  return result;
+}
+
+}  // namespace
+
+void PutEstimate(Json& object, const std::string& key, const Estimate& estimate) {
+  object[key] = estimate.value;
+  object[key + "_interval"] = estimate.interval ? Json{estimate.interval->low, estimate.interval->high} : Json();
+}
+
+Json ResultJson(const v1::Result& result) {
+  const Summary summary = Summarise(result);
+  const Json fields = MessageJson(result);
+  return {
+      {"format_version", kResultFormatVersion},
+      {"kind", "run"},
+      {"job", fields.at("job")},
+      {"engine_signature", result.engine_signature()},
+      {"ending", EndingName(result.ending())},
+      {"partial", result.ending() == v1::Result::ENDING_PARTIAL},
+      {"warning", result.warning()},
+      {"games", result.tally().games()},
+      {"decks", result.tally().decks()},
+      {"digest", result.digest()},
+      {"timing", {{"cpu_seconds", result.cpu_seconds()}, {"wall_seconds", result.wall_seconds()}}},
+      {"seats", SidesJson(summary.seats)},
+      {"bots", SidesJson(summary.bots)},
+      {"score", DistributionJson(summary.score)},
+      {"winning_margin", DistributionJson(summary.winning_margin)},
+      {"events", EventCountsJson(summary, result.tally())},
+      {"events_per_game", EstimatesJson(summary.events)},
+      {"extremes", ExtremesJson(result.tally())},
+      {"shard_count", result.shard_count()},
+      {"deck_ranges", fields.at("decks")},
+      {"tally", fields.value("tally", Json::object())},
+  };
+}
+
+Json ReadResultFile(const std::string& path) {
+  Json json = ParseJson(ReadTextFile(path, kLargestResultFile), path);
+  if (!json.is_object() || !json.contains("format_version")) {
+    throw InputError(fmt::format("{}: not a result of carcsim: it has no 'format_version'", path));
+  }
+  if (json.at("format_version") != kResultFormatVersion) {
+    throw InputError(fmt::format("{}: this carcsim reads format_version {}, not {}", path, kResultFormatVersion,
+                                 Quote(json.at("format_version").dump())));
+  }
+  return json;
+}
+
+v1::Result ResultOfJson(const Json& json, const std::string& path) {
+  try {
+    return CheckedResult(json);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", path, error.what()));
+  }
+}
+
+}  // namespace carcsim
