@@ -12,7 +12,7 @@ namespace carcsim {
 namespace {
 
 constexpr std::string_view kPlaceSection = "Where it runs";
-constexpr int kMostThreadsAsked = 4096;
+constexpr int kMostThreadsAsked = 1024;
 constexpr int kMostShardsAsked = 1'000'000;
 constexpr int kLongestWaitAsked = 30 * 24 * 3600;
 constexpr int kHighestPriorityAsked = 1000;

@@ -1,0 +1,188 @@
+#include "coordinator/embedded_run.h"
+
+#include <fmt/format.h>
+
+#include <chrono>
+#include <ctime>
+#include <map>
+#include <system_error>
+#include <utility>
+#include <vector>
+
+#include "coordinator/checkpoint_file.h"
+#include "coordinator/scheduler/scheduler.h"
+#include "engine/text/input_error.h"
+#include "worker/available_threads.h"
+#include "worker/chunk_player.h"
+#include "worker/match_of_job.h"
+
+namespace carcsim {
+namespace {
+
+constexpr Seconds kProgressPeriod{0.1};
+constexpr Seconds kCheckpointPeriod{2};
+// These bound the memory of games that wait for their turn at `on_game`.
+constexpr uint64_t kMostKeptGamesInChunk = 4096;
+constexpr size_t kMostChunksKept = 3;
+
+SchedulerConfig EmbeddedConfig(const RunOptions& options) {
+  SchedulerConfig config{.engine_signature = EngineSignature(),
+                         .chunk_time = Seconds(0.25),
+                         .stall_timeout = Seconds(std::numeric_limits<double>::infinity()),
+                         .audit_share = 0,
+                         .has_referee = false};
+  if (options.on_game) config.most_chunk_games = kMostKeptGamesInChunk;
+  return config;
+}
+
+class EmbeddedRun {
+ public:
+  EmbeddedRun(const v1::Job& job, const RunOptions& options, int threads)
+      : job_(job),
+        options_(options),
+        scope_(options.shard ? DecksOfShard(job, *options.shard) : DeckRange{0, DeckCount(job)}),
+        scheduler_(EmbeddedConfig(options)),
+        player_({.threads = threads, .programs = options.programs, .keep_outcomes = bool{options.on_game}}) {
+    worker_.set_threads(threads);
+    for (const v1::Bot& bot : job.bots()) (*worker_.mutable_programs())[bot.program()] = bot.program_version();
+  }
+
+  v1::Result Run() {
+    Begin();
+    Seconds last_progress{};
+    Seconds last_checkpoint{};
+    while (scheduler_.Status(id_).state() == v1::JobStatus::STATE_RUNNING) {
+      const bool interrupted = options_.interrupted != nullptr && *options_.interrupted;
+      if (interrupted) player_.FinishEarly();
+      const bool busy = Exchange(!interrupted);
+      if (interrupted && !busy) break;
+      if (Now() - last_progress >= kProgressPeriod) {
+        last_progress = Now();
+        ShowProgress();
+      }
+      if (Now() - last_checkpoint >= kCheckpointPeriod) {
+        last_checkpoint = Now();
+        SaveCheckpoint<JobFailure>();
+      }
+    }
+    SaveCheckpoint<JobFailure>();
+    const v1::JobStatus status = scheduler_.Status(id_);
+    if (status.state() == v1::JobStatus::STATE_FAILED) throw JobFailure(status.error());
+    ShowProgress();
+    return Result();
+  }
+
+ private:
+  Seconds Now() const { return std::chrono::steady_clock::now() - began_; }
+
+  void Begin() {
+    store::JobRecord record;
+    *record.mutable_job() = job_;
+    record.mutable_scope()->set_begin(scope_.begin);
+    record.mutable_scope()->set_end(scope_.end);
+    next_shown_deck_ = scope_.begin;
+    const std::string& path = options_.checkpoint_file;
+    if (const auto saved = path.empty() ? std::nullopt : ReadCheckpoint(path, job_, scope_)) {
+      record.set_run(saved->tally().SerializeAsString());
+      record.set_run_decks(saved->tally().decks());
+      record.set_stopped(saved->ending() == v1::Result::ENDING_STOPPED);
+      record.set_wall_seconds(saved->wall_seconds());
+      earlier_cpu_seconds_ = saved->cpu_seconds();
+      next_shown_deck_ += saved->tally().decks();
+      if (options_.on_notice) {
+        options_.on_notice(fmt::format("carrying on from the {} games in '{}'", saved->tally().games(), path));
+      }
+    }
+    id_ = scheduler_.Start(std::move(record));
+    SaveCheckpoint<InputError>();  // Finds a file that cannot be written before any game is played.
+  }
+
+  // Returns whether the player still has work.
+  bool Exchange(bool wants_more) {
+    ChunkPlayer::Snapshot snapshot = player_.Collect();
+    v1::WorkRequest request;
+    *request.mutable_worker() = worker_;
+    request.set_sequence(++sequence_);
+    for (ChunkPlayer::Played& played : snapshot.finished) {
+      if (!played.outcomes.empty()) kept_[played.report.chunk().begin()] = std::move(played.outcomes);
+      *request.add_reports() = std::move(played.report);
+    }
+    request.mutable_holdings()->Add(snapshot.holdings.begin(), snapshot.holdings.end());
+    const bool busy = !snapshot.holdings.empty();
+    request.set_wants_chunk(wants_more && snapshot.wants_chunk && (!busy || kept_.size() < kMostChunksKept));
+
+    scheduler_.SetTime(Now());
+    const v1::WorkReply reply = scheduler_.Work(std::move(request));
+    scheduler_.TakeChanges();
+    scheduler_.TakeHappenings();
+    for (const v1::Chunk& chunk : reply.drop()) player_.Drop(chunk);
+    if (reply.has_assignment()) player_.Add(reply.assignment());
+    ShowGames();
+    if (busy && !reply.has_assignment() && reply.drop().empty()) player_.WaitForNews(kProgressPeriod);
+    return busy;
+  }
+
+  void ShowGames() {
+    if (!kept_.contains(next_shown_deck_)) return;
+    const uint64_t run_end = scope_.begin + Result().tally().decks();
+    while (next_shown_deck_ < run_end) {
+      const auto chunk = kept_.extract(next_shown_deck_);
+      uint64_t game = (job_.first_deck() + next_shown_deck_) * GamesPerDeck(job_);
+      for (const GameOutcome& outcome : chunk.mapped()) options_.on_game(game++, outcome);
+      next_shown_deck_ += chunk.mapped().size() / GamesPerDeck(job_);
+    }
+  }
+
+  void ShowProgress() const {
+    if (!options_.on_progress) return;
+    const v1::JobStatus status = scheduler_.StatusWithResult(id_);
+    options_.on_progress({status.games_played(), status.games(), 1, status.result().tally()});
+  }
+
+  template <typename Error>
+  void SaveCheckpoint() const {
+    try {
+      if (!options_.checkpoint_file.empty()) WriteCheckpoint(options_.checkpoint_file, Result(), scope_);
+    } catch (const std::system_error& error) {
+      throw Error(error.what());
+    }
+  }
+
+  v1::Result Result() const {
+    v1::Result result = std::move(*scheduler_.StatusWithResult(id_).mutable_result());
+    // The whole process's, so that the cost of scheduling shows too.
+    result.set_cpu_seconds(earlier_cpu_seconds_ + static_cast<double>(std::clock() - cpu_began_) / CLOCKS_PER_SEC);
+    if (options_.shard && options_.shard->count > 1) {
+      result.set_shard_count(options_.shard->count);
+      if (result.ending() == v1::Result::ENDING_COMPLETE) result.set_ending(v1::Result::ENDING_SHARD);
+    }
+    return result;
+  }
+
+  const v1::Job& job_;
+  const RunOptions& options_;
+  const DeckRange scope_;
+  Scheduler scheduler_;
+  ChunkPlayer player_;
+  v1::WorkerInfo worker_;
+  JobId id_ = 0;
+  uint64_t sequence_ = 0;
+  std::map<uint64_t, std::vector<GameOutcome>> kept_;  // By first deck.
+  uint64_t next_shown_deck_ = 0;
+  double earlier_cpu_seconds_ = 0;
+  const std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+  const std::clock_t cpu_began_ = std::clock();
+};
+
+}  // namespace
+
+v1::Result RunEmbedded(const v1::Job& job, const RunOptions& options) {
+  if (options.threads < 0 || options.threads > kMaxThreads) {
+    throw InputError(fmt::format("a run has 1 to {} threads, not '{}'", kMaxThreads, options.threads));
+  }
+  // A program that is not allowed, or is of another version, is bad input and not a failed job.
+  if (HasExternalBot(job)) StartPrograms(job, options.programs);
+  return EmbeddedRun(job, options, options.threads > 0 ? options.threads : AvailableThreads()).Run();
+}
+
+}  // namespace carcsim

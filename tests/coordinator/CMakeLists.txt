@@ -1,0 +1,1 @@
+carcsim_test(coordinator_test coordinator test_support)

@@ -1,0 +1,51 @@
+// Plays a queue of chunks on oneTBB.
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <vector>
+
+#include "carcsim/v1/coordinator.pb.h"
+#include "engine/play/table.h"
+#include "worker/programs.h"
+
+namespace carcsim {
+
+// All threads work on the oldest chunk, each into a tally of its own, and go on to the next without waiting for each
+// other. Any thread may call the methods.
+class ChunkPlayer {
+ public:
+  struct Options {
+    int threads = 1;
+    AllowedPrograms programs;
+    bool keep_outcomes = false;
+  };
+  struct Played {
+    v1::Report report;
+    std::vector<GameOutcome> outcomes;  // Of the report's games in order, if they are kept.
+  };
+  // Each chunk that was added and not dropped is either in `holdings`, or once in `finished`.
+  struct Snapshot {
+    std::vector<Played> finished;
+    std::vector<v1::Holding> holdings;
+    bool wants_chunk = false;  // None is waiting to be started.
+  };
+
+  explicit ChunkPlayer(Options options);
+  ~ChunkPlayer();  // Waits for the decks in play.
+
+  void Add(const v1::Assignment& assignment);
+  void Drop(const v1::Chunk& chunk);
+  // Begins no more decks, so that each chunk soon finishes with a tally of its first ones.
+  void FinishEarly();
+
+  Snapshot Collect();
+  // Returns true as soon as a chunk has finished, or a thread has run out of work, since the last Collect.
+  bool WaitForNews(std::chrono::duration<double> timeout);
+
+ private:
+  class Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace carcsim

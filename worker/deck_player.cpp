@@ -1,0 +1,56 @@
+#include "worker/deck_player.h"
+
+#include "analysis/tally.h"
+#include "worker/match_of_job.h"
+
+namespace carcsim {
+
+DeckPlayer::SeatedBots::SeatedBots(const v1::Job& job, const AllowedPrograms& allowed)
+    : programs(HasExternalBot(job) ? StartPrograms(job, allowed) : nullptr), table(MatchOfJob(job), programs.get()) {}
+
+DeckPlayer::DeckPlayer(const v1::Job& job, const AllowedPrograms& programs)
+    : first_deck_(job.first_deck()),
+      games_per_deck_(GamesPerDeck(job)),
+      rotation_swaps_(job.compare() && games_per_deck_ == 2),
+      bots_(job, programs),
+      tally_(MatchOfJob(job), job.compare(), job.batches()) {
+  if (job.compare() && !rotation_swaps_) {
+    v1::Job swapped = job;
+    swapped.mutable_bots()->SwapElements(0, 1);
+    swapped_.emplace(swapped, programs);
+  }
+}
+
+void DeckPlayer::Play(uint64_t deck, std::span<GameOutcome> outcomes) {
+  bool differently = false;
+  uint64_t last_moves = 0;
+  for (int rotation = 0; rotation < games_per_deck_; ++rotation) {
+    const uint64_t game = (first_deck_ + deck) * games_per_deck_ + rotation;
+    const GameOutcome& outcome = bots_.table.Play(game);
+    tally_.AddGame(game, outcome);
+    if (!outcomes.empty()) outcomes[rotation] = outcome;
+    if (rotation_swaps_) differently = outcome.move_hash != last_moves;
+    if (swapped_ && !differently) differently = outcome.move_hash != swapped_->table.Play(game).move_hash;
+    last_moves = outcome.move_hash;
+  }
+  tally_.EndDeck(differently);
+}
+
+v1::Tally PlayDecks(const v1::Job& job, DeckRange decks) {
+  DeckPlayer player(job, {});
+  for (uint64_t deck = decks.begin; deck < decks.end; ++deck) player.Play(deck);
+  return player.TakeTally();
+}
+
+const std::string& WorkerSignature() {
+  static const std::string kSignature = [] {
+    const Match match{.rules = {.expansions = kAllExpansions},
+                      .bots = {{.kind = BotKind::kHeuristic}, {.kind = BotKind::kRandom}}};
+    v1::Job job = JobOfMatch(match, 4);
+    job.set_compare(true);
+    return EngineSignature() + "-" + Digest(PlayDecks(job, {0, DeckCount(job)})).substr(0, 16);
+  }();
+  return kSignature;
+}
+
+}  // namespace carcsim

@@ -1,0 +1,49 @@
+// Plays a job's decks on one thread.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "analysis/tally_builder.h"
+#include "analysis/tally_shards.h"
+#include "carcsim/v1/result.pb.h"
+#include "engine/play/table.h"
+#include "worker/programs.h"
+
+namespace carcsim {
+
+// After an exception it is of no further use.
+class DeckPlayer {
+ public:
+  DeckPlayer(const v1::Job& job, const AllowedPrograms& programs);
+
+  // Counted from the job's first deck. `outcomes` is empty, or has room for the deck's games.
+  void Play(uint64_t deck, std::span<GameOutcome> outcomes = {});
+  // The decks played since the last call.
+  v1::Tally TakeTally() { return tally_.Take(); }
+
+ private:
+  struct SeatedBots {
+    SeatedBots(const v1::Job& job, const AllowedPrograms& allowed);
+    std::unique_ptr<ExternalBots> programs;
+    Table table;
+  };
+
+  uint64_t first_deck_;
+  int games_per_deck_;
+  bool rotation_swaps_;  // In a comparison of two players, a deck's second game is its first with A and B swapped.
+  SeatedBots bots_;
+  std::optional<SeatedBots> swapped_;  // Other comparisons need a second table to see whether A and B differ.
+  TallyBuilder tally_;
+};
+
+// For jobs without `exec` bots.
+v1::Tally PlayDecks(const v1::Job& job, DeckRange decks);
+
+// The engine's signature, and the digest of a small job: equal in two builds that play and tally alike.
+const std::string& WorkerSignature();
+
+}  // namespace carcsim
