@@ -2,7 +2,6 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(tomlplusplus REQUIRED)
-include(GNUInstallDirs)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 list(REMOVE_ITEM sources main.cpp)
@@ -26,4 +25,3 @@ endforeach()
 
 add_executable(carcsim main.cpp)
 target_link_libraries(carcsim PRIVATE cli)
-install(TARGETS carcsim)

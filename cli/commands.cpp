@@ -7,6 +7,10 @@ namespace carcsim {
 std::vector<CommandInfo> AllCommands() {
   return {
       // clang-format off
+      RunCommand(),
+      GameCommand(),
+      ReplayCommand(),
+      MergeCommand(),
       ListCommand(),
       // clang-format on
   };

@@ -21,6 +21,7 @@ namespace carcsim {
 namespace {
 
 constexpr size_t kHelpColumn = 30;
+constexpr const char* kDryRunFlag = "--dry-run";
 
 struct DeclaredCommand {
   std::unique_ptr<Command> command;
@@ -35,6 +36,15 @@ class HelpFormatter : public CLI::Formatter {
     column_width(kHelpColumn);
     label("SUBCOMMAND", "COMMAND");
     label("Positionals", "Arguments");
+  }
+  std::string make_groups(const CLI::App* app, CLI::AppFormatMode /*mode*/) const override {
+    std::string text;
+    for (const std::string& section : app->get_groups()) {
+      const auto shown = app->get_options(
+          [&](const CLI::Option* option) { return option->get_group() == section && option->nonpositional(); });
+      if (!section.empty() && !shown.empty()) text += make_group(section, false, shown);
+    }
+    return text;
   }
   std::string make_option_opts(const CLI::Option* option) const override {
     return option->get_type_name().empty() ? "" : " " + option->get_type_name();
@@ -131,6 +141,9 @@ std::deque<DeclaredCommand> DeclareCommands(CLI::App& program, const std::vector
     if (!info.make) continue;
     DeclaredCommand& command = declared.emplace_back(DeclaredCommand{.command = info.make(), .app = app});
     command.command->Declare(command.flags);
+    if (std::ranges::any_of(command.flags.all(), &Flag::in_job_file)) {
+      app->add_flag(kDryRunFlag)->description("Only checks each flag and job file key, and plays nothing");
+    }
     for (const Flag& flag : command.flags.all()) AddFlag(*app, flag);
   }
   return declared;
@@ -169,7 +182,8 @@ std::unique_ptr<Command> ParseCommandLine(const std::vector<CommandInfo>& comman
   const auto chosen = std::ranges::find(declared, &named, &DeclaredCommand::app);
   if (chosen == declared.end()) throw InputError(fmt::format("a command is missing\n\n{}", Trim(program.help())));
   TakeFlags(named, chosen->flags);
-  return std::move(chosen->command);
+  const CLI::Option* dry_run = named.get_option_no_throw(kDryRunFlag);
+  return dry_run && dry_run->count() > 0 ? nullptr : std::move(chosen->command);
 }
 
 }  // namespace carcsim

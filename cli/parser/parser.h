@@ -8,8 +8,8 @@
 
 namespace carcsim {
 
-// The command that `arguments` name, with its flags taken. Null if they asked for help or the version, which has then
-// been printed. Throws InputError.
+// The command that `arguments` name, with its flags taken. Null if nothing is left to do: they asked for help, the
+// version or a dry run. Throws InputError.
 std::unique_ptr<Command> ParseCommandLine(const std::vector<CommandInfo>& commands,
                                           const std::vector<std::string>& arguments);
 

@@ -1,0 +1,42 @@
+#include <nlohmann/json.hpp>
+
+#include "analysis/tally_shards.h"
+#include "cli/output/terminal.h"
+#include "cli/play/commands.h"
+#include "cli/results/result_json.h"
+#include "cli/results/result_output.h"
+
+namespace carcsim {
+namespace {
+
+class Merge : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Arguments("RESULT", "Result files of one job's shards", paths_).Required();
+    output_.Declare(flags);
+  }
+
+  ExitStatus Run() override {
+    output_.Prepare();
+    std::vector<NamedResult> parts;
+    parts.reserve(paths_.size());
+    for (const std::string& path : paths_) parts.push_back({path, ResultOfJson(ReadResultFile(path), path)});
+    const MergedShards merged = MergeShards(parts);
+    const ExitStatus status = output_.Deliver(merged.result);
+    if (!merged.missing.empty()) Note("the result is partial; missing: " + merged.missing);
+    return status;
+  }
+
+ private:
+  std::vector<std::string> paths_;
+  ResultOutput output_;
+};
+
+}  // namespace
+
+CommandInfo MergeCommand() {
+  return {"merge", "Add up the results of a job's shards", "carcsim merge shard-0.json shard-1.json --out result.json",
+          MakeCommand<Merge>};
+}
+
+}  // namespace carcsim

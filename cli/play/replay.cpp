@@ -1,0 +1,109 @@
+#include "engine/records/replay.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "cli/input/game_file.h"
+#include "cli/job/job_flags.h"
+#include "cli/output/format.h"
+#include "cli/output/json.h"
+#include "cli/output/terminal.h"
+#include "cli/output/text_table.h"
+#include "cli/play/commands.h"
+#include "engine/text/input_error.h"
+
+namespace carcsim {
+namespace {
+
+constexpr int kLatestTurnAsked = 100'000;
+
+// A file that cannot be read fails at line 0, so that the files after it are still checked.
+Replay ReplayFile(const std::string& path, const ReplayOptions& options) {
+  try {
+    return ReplayRecord(ReadGameFile(path), options);
+  } catch (const InputError& error) {
+    return {.failure = ReplayFailure{.line = 0, .cause = error.what(), .malformed = true}};
+  }
+}
+
+std::string FailureText(const std::string& path, const ReplayFailure& failure) {
+  const std::string line = failure.line > 0 ? fmt::format(" line {}:", failure.line) : "";
+  return Printable(fmt::format("{}:{} {}", path, line, failure.cause));
+}
+
+std::string ReplayLine(const std::string& path, const Replay& replay) {
+  if (replay.failure) return fmt::format("{} {}\n", Styled("FAIL", Style::kRed), FailureText(path, *replay.failure));
+  return fmt::format("{} {}: {} tile{}, {} {}\n", Styled("ok", Style::kGreen), Printable(path), replay.tiles_played,
+                     replay.tiles_played == 1 ? "" : "s",
+                     replay.finished ? "final scores" : "unfinished, scores so far", fmt::join(replay.scores, " "));
+}
+
+Json ReplayJson(const std::string& path, const Replay& replay) {
+  const std::optional<ReplayFailure>& failure = replay.failure;
+  return {{"file", path},
+          {"ok", !failure},
+          {"scores", replay.scores},
+          {"tiles_played", replay.tiles_played},
+          {"finished", replay.finished},
+          {"failure", failure ? Json{{"line", failure->line}, {"cause", failure->cause}} : Json()}};
+}
+
+std::string ReplayCsvLine(const std::string& path, const Replay& replay) {
+  std::vector<std::string> cells = {path,
+                                    replay.failure ? "false" : "true",
+                                    std::to_string(replay.tiles_played),
+                                    replay.finished ? "true" : "false",
+                                    replay.failure ? std::to_string(replay.failure->line) : "",
+                                    replay.failure ? replay.failure->cause : ""};
+  for (size_t seat = 0; seat < kMaxPlayers; ++seat) {
+    cells.push_back(seat < replay.scores.size() ? std::to_string(replay.scores[seat]) : "");
+  }
+  return CsvLine(cells);
+}
+
+class ReplayGames : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Arguments("FILE", "Games; - for standard input", paths_).Required();
+    flags.Integer("--turn", "N", "Stops after N tiles were played", options_.turn, {0, kLatestTurnAsked});
+    DeclareRuleOptions(flags, options_.options);
+    flags.Switch("--audit", "Checks the engine's invariants at every decision", options_.audit);
+    DeclareFormat(flags, format_);
+  }
+
+  ExitStatus Run() override {
+    ExitStatus status = ExitStatus::kDone;
+    Json replays = Json::array();
+    if (format_ == Format::kCsv) Print("file,ok,tiles_played,finished,line,cause,p1,p2,p3,p4,p5,p6\n");
+    for (const std::string& path : paths_) {
+      const Replay replay = ReplayFile(path, options_);
+      switch (format_) {
+        case Format::kText: Print(ReplayLine(path, replay)); break;
+        case Format::kJson: replays.push_back(ReplayJson(path, replay)); break;
+        case Format::kCsv: Print(ReplayCsvLine(path, replay)); break;
+      }
+      if (!replay.failure) continue;
+      status = std::max(status, replay.failure->malformed ? ExitStatus::kBadInput : ExitStatus::kFailed);
+      const bool seen = format_ == Format::kText && IsTerminal(Stream::kOutput);
+      if (replay.failure->malformed && !seen) Note(FailureText(path, *replay.failure));
+    }
+    if (format_ == Format::kJson) Print(JsonText(paths_.size() == 1 ? replays.front() : replays));
+    return status;
+  }
+
+ private:
+  std::vector<std::string> paths_;
+  ReplayOptions options_;
+  Format format_ = Format::kText;
+};
+
+}  // namespace
+
+CommandInfo ReplayCommand() {
+  return {"replay", "Replay games, and check their moves and scores", "carcsim replay game.carc",
+          MakeCommand<ReplayGames>};
+}
+
+}  // namespace carcsim

@@ -1,0 +1,1 @@
+carcsim_test(cli_tests cli test_support rapidcheck)
