@@ -1,0 +1,41 @@
+# The entry points. Each installs the Debian packages that it lacks; CMake does the building.
+
+BUILD := build/release
+CARCSIM := $(BUILD)/bin/carcsim
+INSTALL := cmake/install-packages
+CORES := $(shell nproc)
+
+.PHONY: all run test bench package test-deploy clean
+.NOTPARALLEL:
+
+all:
+	@$(INSTALL) build
+	@test -f $(BUILD)/build.ninja || cmake --preset release -DCARCSIM_TESTS=OFF --log-level=WARNING
+	cmake --build $(BUILD) --target carcsim
+
+run: all
+	$(CARCSIM) run --games 1000 --players 4 --expansions all --bots heuristic
+
+test:
+	@$(INSTALL) build test
+	cmake --preset release -DCARCSIM_TESTS=ON --log-level=WARNING
+	cmake --build $(BUILD)
+	ctest --test-dir $(BUILD) --output-on-failure --no-tests=error --parallel $(CORES)
+
+bench: all
+	@$(INSTALL) bench
+	python3 tests/benchmarks/games_per_second.py $(CARCSIM) --yardstick ../shared/yardstick/yardstick.cpp
+
+package: all
+	@$(INSTALL) package
+	cpack --config $(BUILD)/CPackConfig.cmake -B build/package
+	rm -rf build/package/_CPack_Packages
+	deploy/package/make-tarball $(BUILD) build/package
+
+# CHECKS="slurm image" runs only those.
+test-deploy: package
+	@$(INSTALL) deploy
+	tests/deploy/run $(CHECKS)
+
+clean:
+	rm -rf build
