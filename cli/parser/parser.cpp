@@ -37,19 +37,17 @@ class HelpFormatter : public CLI::Formatter {
     label("SUBCOMMAND", "COMMAND");
     label("Positionals", "Arguments");
   }
-  std::string make_groups(const CLI::App* app, CLI::AppFormatMode /*mode*/) const override {
-    std::string text;
-    for (const std::string& section : app->get_groups()) {
-      const auto shown = app->get_options(
-          [&](const CLI::Option* option) { return option->get_group() == section && option->nonpositional(); });
-      if (!section.empty() && !shown.empty()) text += make_group(section, false, shown);
-    }
-    return text;
-  }
   std::string make_option_opts(const CLI::Option* option) const override {
     return option->get_type_name().empty() ? "" : " " + option->get_type_name();
   }
 };
+
+// The library leaves two empty lines between sections.
+std::string HelpText(const CLI::App& program) {
+  std::string text = program.help();
+  for (size_t at = text.find("\n\n\n"); at != std::string::npos; at = text.find("\n\n\n")) text.erase(at, 1);
+  return text;
+}
 
 std::string ExampleSection(std::string_view example) {
   std::string section = "Example:";
@@ -169,7 +167,7 @@ std::unique_ptr<Command> ParseCommandLine(const std::vector<CommandInfo>& comman
   try {
     program.parse(last_first);
   } catch (const CLI::CallForHelp&) {
-    Print(program.help());
+    Print(HelpText(program));
     return nullptr;
   } catch (const CLI::CallForVersion& version) {
     Print(fmt::format("{}\n", version.what()));
@@ -180,7 +178,7 @@ std::unique_ptr<Command> ParseCommandLine(const std::vector<CommandInfo>& comman
 
   const CLI::App& named = NamedCommand(program);
   const auto chosen = std::ranges::find(declared, &named, &DeclaredCommand::app);
-  if (chosen == declared.end()) throw InputError(fmt::format("a command is missing\n\n{}", Trim(program.help())));
+  if (chosen == declared.end()) throw InputError(fmt::format("a command is missing\n\n{}", Trim(HelpText(program))));
   TakeFlags(named, chosen->flags);
   const CLI::Option* dry_run = named.get_option_no_throw(kDryRunFlag);
   return dry_run && dry_run->count() > 0 ? nullptr : std::move(chosen->command);
