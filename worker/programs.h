@@ -16,8 +16,9 @@ using AllowedPrograms = std::map<std::string, std::string>;
 // Starts the program and asks it. Throws InputError if it cannot be started or does not answer.
 std::string ProgramVersion(const std::string& command);
 
-// The job's `exec` bots for one table. Throws InputError if a program is not allowed, or declares another version than
-// the job. When a bot fails later, its std::runtime_error names the game, and fails the job.
+// The job's `exec` bots for one table. Throws InputError if a program is not allowed, declares another version than
+// the job, or plays a game differently when asked twice. When a bot fails later, its std::runtime_error names the game,
+// and fails the job.
 std::unique_ptr<ExternalBots> StartPrograms(const v1::Job& job, const AllowedPrograms& allowed);
 
 }  // namespace carcsim
