@@ -34,12 +34,13 @@ struct BatchedMean {
     for (const auto& [index, batch] : tally.batches()) errors[index % kBatches] -= mean * batch.decks();
     errors /= static_cast<double>(decks);
     batches = tally.batches().size();
+    if (!IsRate(measure)) unit = std::max(1.0, 0.1 * tally.total_score().sum() / tally.games() / tally.seats_size());
   }
 
   Estimate WithInterval(double confidence) const {
     if (batches < 2) return {.value = mean};
-    // As in EstimateRate, z^2 imagined decks that are a whole win, or a point, apart keep the interval from closing up.
-    const double imagined = NormalCriticalValue(confidence) / decks;
+    // As in EstimateRate, z^2 imagined decks that are a unit apart keep the interval from closing up.
+    const double imagined = NormalCriticalValue(confidence) * unit / decks;
     const double variance = (errors * errors).sum() * batches / (batches - 1) + imagined * imagined;
     const double reach = StudentCriticalValue(batches, confidence) * std::sqrt(variance);
     return {mean, Interval{mean - reach, mean + reach}};
@@ -48,6 +49,7 @@ struct BatchedMean {
   uint64_t decks;
   uint64_t batches = 0;
   double mean = 0;
+  double unit = 1;  // A win, or a tenth of a score.
   std::valarray<double> errors = std::valarray<double>(0.0, kBatches);
 };
 

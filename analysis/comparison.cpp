@@ -69,6 +69,16 @@ void ValidateTest(const v1::SequentialTest& test) {
 
 ErrorRates ErrorRatesOf(const v1::SequentialTest& test) { return {.alpha = test.alpha(), .beta = test.beta()}; }
 
+const v1::SequentialTest* TestOfJob(const v1::Job& job) {
+  if (job.stopping().has_sequential_test()) return &job.stopping().sequential_test();
+  return job.has_final_test() ? &job.final_test() : nullptr;
+}
+
+double ConfidenceOfJob(const v1::Job& job) {
+  if (!job.stopping().has_sequential_test()) return kConfidence;
+  return ConfidenceAfterTest(ErrorRatesOf(job.stopping().sequential_test()));
+}
+
 SampleSums DeckSamples(const v1::Moments& moments, uint64_t decks) { return {decks, moments.sum(), Squares(moments)}; }
 
 Evidence EvidenceOf(const v1::Job& job, const v1::Tally& tally) {
@@ -132,6 +142,33 @@ Verdict JudgeOnce(const Evidence& evidence, const v1::SequentialTest& test) {
   const double error_if_equal = std::sqrt((model.variance * (decks - 1) / decks + lead * lead) / decks);
   if (lead <= NormalCriticalValue(1 - 2 * test.alpha()) * error_if_equal) return Verdict::kUndecided;
   return model.samples.sum > 0 ? Verdict::kBetter : Verdict::kWorse;
+}
+
+Estimate LeadInWins(const Evidence& evidence, double confidence) {
+  // Moved up by a whole deck's wins, the lead is a rate.
+  const SampleSums& lead = evidence.wins;
+  if (lead.count == 0) return {0, Interval{-1, 1}};
+  const int64_t most = evidence.players * kWholeWin;
+  const SampleSums raised{lead.count, lead.sum + most * static_cast<int64_t>(lead.count),
+                          lead.sum_of_squares + 2 * most * lead.sum + Uint128{lead.count} * most * most};
+  const Interval rate = *EstimateRate(raised, 2 * most, confidence).interval;
+  return {lead.Mean() / most, Interval{2 * rate.low - 1, 2 * rate.high - 1}};
+}
+
+Estimate LeadInPoints(const v1::Tally& tally, const v1::Moments& lead, double points_of_both, double confidence) {
+  if (tally.decks() == 0) return {};
+  const double games_per_deck = static_cast<double>(tally.games()) / tally.decks();
+  // While they have seldom played differently, the worst may not have been seen: allow for a deck with a rout.
+  const double rout = points_of_both / 2 * games_per_deck;
+  SampleSums samples = DeckSamples(lead, tally.decks());
+  samples.sum_of_squares += std::llround(rout * rout / (1 + tally.comparison().decks_played_differently()));
+  return EstimateMean(samples, games_per_deck, confidence);
+}
+
+Estimate LeadInScore(const v1::Tally& tally, double confidence) {
+  if (tally.decks() == 0) return {};
+  const double scored = tally.bots(0).score().sum() + tally.bots(1).score().sum();
+  return LeadInPoints(tally, tally.comparison().score(), scored / tally.games(), confidence);
 }
 
 Estimate ShareOfWins(const v1::Tally& tally, double confidence) {

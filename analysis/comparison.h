@@ -19,6 +19,12 @@ std::string_view Name(Verdict verdict);
 void ValidateTest(const v1::SequentialTest& test);
 ErrorRates ErrorRatesOf(const v1::SequentialTest& test);
 
+// Its stopping rule's, or its final one; null if it has neither.
+const v1::SequentialTest* TestOfJob(const v1::Job& job);
+
+// What to ask of an interval from this job's tally, for it to hold 95% of the time.
+double ConfidenceOfJob(const v1::Job& job);
+
 SampleSums DeckSamples(const v1::Moments& moments, uint64_t decks);
 
 // What the tests look at. The samples are each deck's A less B.
@@ -44,6 +50,13 @@ Judgement JudgeSequentially(const Evidence& evidence, const v1::SequentialTest& 
 // For a number of games chosen beforehand, with the same error rates. A difference that is certain, but also certainly
 // less than the smallest of interest, is no difference.
 Verdict JudgeOnce(const Evidence& evidence, const v1::SequentialTest& test);
+
+// A's win rate less B's.
+Estimate LeadInWins(const Evidence& evidence, double confidence);
+
+// A's points less B's in a game, in all or from one source. `points_of_both` is the sum of their means.
+Estimate LeadInPoints(const v1::Tally& tally, const v1::Moments& lead, double points_of_both, double confidence);
+Estimate LeadInScore(const v1::Tally& tally, double confidence);
 
 // A's share of the wins that went to A or B: its win rate, with two players.
 Estimate ShareOfWins(const v1::Tally& tally, double confidence);

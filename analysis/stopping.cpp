@@ -29,19 +29,18 @@ bool MeanScoresAreWithin(double error, const v1::Job& job, const v1::Tally& tall
 }  // namespace
 
 void ValidateStoppingRule(const v1::Job& job) {
+  if (job.has_final_test() || job.stopping().has_sequential_test()) {
+    if (!job.compare() || GamesPerDeck(job) < 2) throw InputError("a test needs a comparison, with rotating seats");
+    if (job.has_final_test() && job.has_stopping()) throw InputError("a job with a final test cannot stop by itself");
+    ValidateTest(*TestOfJob(job));
+    return;
+  }
   if (!job.has_stopping()) return;
-  if (job.stopping().has_until_error()) {
-    const double error = job.stopping().until_error().error();
-    if (!std::isfinite(error) || error <= 0) {
-      throw InputError(fmt::format("the error to play until must be a number above 0, not {}", error));
-    }
-  } else if (job.stopping().has_sequential_test()) {
-    if (!job.compare() || GamesPerDeck(job) < 2) {
-      throw InputError("a sequential test needs a comparison of two bots, with rotating seats");
-    }
-    ValidateTest(job.stopping().sequential_test());
-  } else {
+  if (!job.stopping().has_until_error()) {
     throw InputError("the job's stopping rule is empty, or of a kind that this release does not know");
+  }
+  if (const double error = job.stopping().until_error().error(); !std::isfinite(error) || error <= 0) {
+    throw InputError(fmt::format("the error to play until must be a number above 0, not {}", error));
   }
 }
 

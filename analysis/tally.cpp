@@ -203,6 +203,12 @@ std::string Digest(const v1::Tally& tally) {
   return hasher.Hex();
 }
 
+std::string TextDigest(std::string_view text) {
+  TallyHasher hasher;
+  hasher.Text(text);
+  return hasher.Hex();
+}
+
 std::array<uint64_t, 5> Pentanomial(const v1::Comparison& comparison) {
   const v1::Histogram& differences = comparison.win_counts();
   std::array<uint64_t, 5> decks{};

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 #include "carcsim/v1/result.pb.h"
 
@@ -25,6 +26,7 @@ void Add(const v1::Tally& part, v1::Tally& total);
 
 // Thirty-two hex digits, equal for equal tallies on any machine and in any release. It detects faults, not forgery.
 std::string Digest(const v1::Tally& tally);
+std::string TextDigest(std::string_view text);
 
 // The decks of a two-player comparison on which A won 0, 1/2, 1, 3/2 and 2 of the two games.
 std::array<uint64_t, 5> Pentanomial(const v1::Comparison& comparison);

@@ -1,6 +1,7 @@
 #include "cli/play/commands.h"
 
 #include "cli/command.h"
+#include "cli/studies/commands.h"
 
 namespace carcsim {
 
@@ -10,6 +11,10 @@ std::vector<CommandInfo> AllCommands() {
       RunCommand(),
       GameCommand(),
       ReplayCommand(),
+      CompareCommand(),
+      TournamentCommand(),
+      SweepCommand(),
+      TuneCommand(),
       MergeCommand(),
       ListCommand(),
       // clang-format on

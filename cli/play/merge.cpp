@@ -5,6 +5,7 @@
 #include "cli/play/commands.h"
 #include "cli/results/result_json.h"
 #include "cli/results/result_output.h"
+#include "cli/studies/study_merge.h"
 
 namespace carcsim {
 namespace {
@@ -18,9 +19,13 @@ class Merge : public Command {
 
   ExitStatus Run() override {
     output_.Prepare();
+    const Json first = ReadResultFile(paths_.front());  // Only once: it may be a pipe.
+    if (HasSeveralJobs(first)) return MergeAsStudy(first);
     std::vector<NamedResult> parts;
     parts.reserve(paths_.size());
-    for (const std::string& path : paths_) parts.push_back({path, ResultOfJson(ReadResultFile(path), path)});
+    for (const std::string& path : paths_) {
+      parts.push_back({path, ResultOfJson(parts.empty() ? first : ReadResultFile(path), path)});
+    }
     const MergedShards merged = MergeShards(parts);
     const ExitStatus status = output_.Deliver(merged.result);
     if (!merged.missing.empty()) Note("the result is partial; missing: " + merged.missing);
@@ -28,6 +33,13 @@ class Merge : public Command {
   }
 
  private:
+  ExitStatus MergeAsStudy(const Json& first) {
+    const MergedStudy merged = MergeStudy(first, paths_);
+    output_.Deliver(merged.study.presentation);
+    if (!merged.missing.empty()) Note("the result is partial; missing: " + merged.missing);
+    return merged.study.status;
+  }
+
   std::vector<std::string> paths_;
   ResultOutput output_;
 };

@@ -3,9 +3,11 @@
 #include <nlohmann/json.hpp>
 #include <system_error>
 
+#include "analysis/comparison.h"
 #include "cli/output/terminal.h"
 #include "cli/results/result_json.h"
 #include "cli/results/result_text.h"
+#include "cli/studies/compare_result.h"
 
 namespace carcsim {
 
@@ -33,7 +35,11 @@ void ResultOutput::Deliver(const Presentation& presentation) {
 }
 
 ExitStatus ResultOutput::Deliver(const v1::Result& result) {
-  Deliver({.text = ResultText(result), .json = JsonText(ResultJson(result)), .csv = ResultCsv(result)});
+  if (TestOfJob(result.job()) != nullptr) {
+    Deliver(PresentComparison(result));
+  } else {
+    Deliver({.text = ResultText(result), .json = JsonText(ResultJson(result)), .csv = ResultCsv(result)});
+  }
   if (!result.warning().empty() && format_ != Format::kText) Note("warning: " + Printable(result.warning()));
   return result.ending() == v1::Result::ENDING_PARTIAL ? ExitStatus::kFailed : ExitStatus::kDone;
 }

@@ -31,19 +31,21 @@ class Summariser {
   explicit Summariser(const v1::Result& result)
       : rules_(MatchOfJob(result.job()).rules),
         decks_(result.tally().decks()),
-        games_per_deck_(GamesPerDeck(result.job())) {}
+        games_per_deck_(GamesPerDeck(result.job())),
+        confidence_(ConfidenceOfJob(result.job())) {}
 
   // `seats` is the number of values that each game adds.
   Estimate Mean(const v1::Moments& moments, int seats) const {
-    return EstimateMean(DeckSamples(moments, decks_), games_per_deck_ * seats);
+    return EstimateMean(DeckSamples(moments, decks_), games_per_deck_ * seats, confidence_);
   }
 
   Distribution Distribute(const ValueCounts& counts, const v1::Moments& moments, int seats) const {
     Distribution distribution{.mean = Mean(moments, seats)};
     for (const auto& [value, count] : counts) distribution.histogram.push_back({value, count});
-    distribution.deviation = EstimateDeviation(distribution.histogram, decks_);
+    distribution.deviation = EstimateDeviation(distribution.histogram, decks_, confidence_);
     for (size_t i = 0; i < kQuantilePercents.size(); ++i) {
-      distribution.quantiles[i] = EstimateQuantile(distribution.histogram, kQuantilePercents[i] / 100.0, decks_);
+      distribution.quantiles[i] =
+          EstimateQuantile(distribution.histogram, kQuantilePercents[i] / 100.0, decks_, confidence_);
     }
     return distribution;
   }
@@ -67,11 +69,12 @@ class Summariser {
   SideSummary Side(std::string name, const google::protobuf::RepeatedPtrField<v1::Side>& sides, int index,
                    int seats) const {
     const v1::Side& side = index < sides.size() ? sides[index] : v1::Side::default_instance();
-    SideSummary summary{.name = std::move(name),
-                        .score = Distribute(CountsOf(side.scores()), side.score(), seats),
-                        .win_rate = EstimateRate(DeckSamples(side.wins(), decks_), kWholeWin * games_per_deck_ * seats),
-                        .margin = Mean(side.margin(), seats),
-                        .points = Means<PointSource>(side.points(), kPointSources, seats)};
+    SideSummary summary{
+        .name = std::move(name),
+        .score = Distribute(CountsOf(side.scores()), side.score(), seats),
+        .win_rate = EstimateRate(DeckSamples(side.wins(), decks_), kWholeWin * games_per_deck_ * seats, confidence_),
+        .margin = Mean(side.margin(), seats),
+        .points = Means<PointSource>(side.points(), kPointSources, seats)};
     // A bot that has every seat wins its share of each game, without any doubt.
     if (seats > 1 && decks_ > 0) summary.win_rate.interval = {summary.win_rate.value, summary.win_rate.value};
     return summary;
@@ -81,6 +84,7 @@ class Summariser {
   RulesConfig rules_;
   uint64_t decks_;
   int games_per_deck_;
+  double confidence_;
 };
 
 }  // namespace

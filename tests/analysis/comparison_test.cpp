@@ -119,6 +119,27 @@ TEST_F(Comparing, ARareLargeGainIsNotTakenForNone) {
   missed.ExpectAtMost(0.05, "missed");
 }
 
+TEST_F(Comparing, LeadsAreCoveredWhenTheBotsSeldomDiffer) {
+  constexpr int kDecks = 100;
+  const Contest contest{2, {}, [this] { return Chance(0.02) ? DeckLead{2 * kWholeWin, 50} : DeckLead{}; }};
+  Frequency points_missed, wins_missed;
+  for (int trial = 0; trial < Trials(1000); ++trial) {
+    Evidence evidence;
+    contest.PlayUpTo(kDecks, evidence);
+    v1::Tally tally;
+    tally.set_games(2 * kDecks);
+    tally.set_decks(kDecks);
+    tally.mutable_comparison()->set_decks_played_differently(evidence.pairs[4]);
+    v1::Moments lead;
+    lead.set_sum(evidence.score.sum);
+    lead.set_squares(evidence.score.sum_of_squares);
+    points_missed.Count(!LeadInPoints(tally, lead, 180, kConfidence).interval->Contains(0.5));
+    wins_missed.Count(!LeadInWins(evidence, kConfidence).interval->Contains(0.02));
+  }
+  points_missed.ExpectAtMost(0.05, "lead in points missed");
+  wins_missed.ExpectAtMost(0.05, "lead in wins missed");
+}
+
 TEST_F(Comparing, IntervalsAfterAStopHoldWhateverTheTruth) {
   for (const ErrorRates errors : {ErrorRates{}, ErrorRates{0.1, 0.2}}) {
     for (const double margin : {0.0, 1.0, 2.0, 4.0}) {

@@ -1,0 +1,13 @@
+// The commands that study bots and rules.
+#pragma once
+
+#include "cli/command.h"
+
+namespace carcsim {
+
+CommandInfo CompareCommand();
+CommandInfo TournamentCommand();
+CommandInfo SweepCommand();
+CommandInfo TuneCommand();
+
+}  // namespace carcsim

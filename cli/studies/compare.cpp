@@ -1,0 +1,53 @@
+#include <fmt/core.h>
+
+#include "cli/output/terminal.h"
+#include "cli/studies/commands.h"
+#include "cli/studies/study_flags.h"
+
+namespace carcsim {
+namespace {
+
+class CompareBots : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Argument("A", "The bot that the verdict is about", a_).Required();
+    flags.Argument("B", "The bot that it is measured against", b_).Required();
+    study_.DeclareField(flags);
+    test_.Declare(flags);
+    study_.Declare(flags, "Plays exactly this many games, instead of stopping when the answer is known");
+    study_.place.DeclareDetach(flags);
+    study_.place.DeclareShard(flags);
+    study_.place.DeclareCheckpoint(flags);
+  }
+
+  ExitStatus Run() override {
+    study_.RefuseBesideGames("--max-games", study_.max_games.has_value());
+    v1::Job job = study_.Pairing(ParseBot(a_), ParseBot(b_));
+    job.set_games(study_.job.games.value_or(study_.max_games.value_or(kMaxGames)));
+    *(study_.job.games ? job.mutable_final_test() : job.mutable_stopping()->mutable_sequential_test()) = test_.Test();
+    const RunOptions options = study_.Prepare();
+    if (study_.place.detach()) {
+      Print(fmt::format("{}\n", SubmitJob(job, options)));
+      return ExitStatus::kDone;
+    }
+    const ExitStatus status = study_.output.Deliver(RunWithProgress(job, options));
+    if (status != ExitStatus::kDone) Note("interrupted: the result is partial");
+    return status;
+  }
+
+ private:
+  std::string a_, b_;
+  StudyFlags study_;
+  TestFlags test_;
+};
+
+}  // namespace
+
+CommandInfo CompareCommand() {
+  return {"compare", "Find out whether one bot is better than another",
+          "carcsim compare heuristic greedy --expansions base\n"
+          "carcsim compare greedy random --players 4 --field heuristic --by margin --max-games 20k",
+          MakeCommand<CompareBots>};
+}
+
+}  // namespace carcsim

@@ -1,0 +1,128 @@
+#include "cli/studies/study_runner.h"
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <ctime>
+#include <future>
+#include <mutex>
+#include <numeric>
+#include <set>
+
+#include "analysis/tally.h"
+#include "cli/output/terminal.h"
+#include "worker/available_threads.h"
+
+namespace carcsim {
+namespace {
+
+// Enough to keep a coordinator's workers busy between one job's end and the next one's start.
+constexpr int kJobsOutOnCoordinator = 16;
+
+v1::Result ResultWithoutGames(const v1::Job& job) {
+  v1::Result result;
+  *result.mutable_job() = job;
+  result.set_digest(Digest(result.tally()));
+  result.set_engine_signature(EngineSignature());
+  return result;
+}
+
+// The jobs of one call, which several threads take in turn.
+class SharedJobs {
+ public:
+  explicit SharedJobs(std::span<const v1::Job> jobs) : jobs_(jobs), results_(jobs.size()), games_(jobs.size()) {}
+
+  void Work(RunOptions options) {
+    options.interrupted = &stopping_;
+    options.on_notice = [this](const std::string& line) {
+      const std::scoped_lock lock(mutex_);
+      notices_.insert(line);
+    };
+    for (size_t index = next_++; index < jobs_.size(); index = next_++) {
+      options.on_progress = [this, index](const Progress& progress) { games_[index] = progress.games; };
+      try {
+        results_[index] = stopping_ ? ResultWithoutGames(jobs_[index]) : RunJob(jobs_[index], options);
+      } catch (...) {
+        Stop();
+        throw;
+      }
+      games_[index] = results_[index].tally().games();
+    }
+  }
+
+  void Stop() { stopping_ = true; }
+  uint64_t Games() const { return std::accumulate(games_.begin(), games_.end(), uint64_t{0}); }
+  std::set<std::string> TakeNotices() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(notices_, {});
+  }
+  std::vector<v1::Result> TakeResults() { return std::move(results_); }
+
+ private:
+  std::span<const v1::Job> jobs_;
+  std::vector<v1::Result> results_;
+  std::vector<std::atomic<uint64_t>> games_;
+  std::atomic<size_t> next_ = 0;
+  std::atomic<bool> stopping_ = false;
+  std::mutex mutex_;
+  std::set<std::string> notices_;
+};
+
+}  // namespace
+
+void StudyRunner::BeginStage(std::string label, uint64_t total_games, uint64_t games_done) {
+  label_ = std::move(label);
+  total_games_ = total_games;
+  games_done_ = games_done;
+}
+
+std::vector<v1::Result> StudyRunner::Run(std::span<const v1::Job> jobs) {
+  return RunInLanes(jobs, options_.coordinator ? kJobsOutOnCoordinator : 1, options_.threads);
+}
+
+std::vector<v1::Result> StudyRunner::RunSideBySide(std::span<const v1::Job> jobs) {
+  if (options_.coordinator) return Run(jobs);
+  if (options_.threads == 0) options_.threads = AvailableThreads();
+  const int lanes = std::min<int>(options_.threads, jobs.size());
+  const std::clock_t before = std::clock();
+  std::vector<v1::Result> results = RunInLanes(jobs, lanes, (options_.threads + lanes - 1) / lanes);
+  // Each run has counted the whole process's time, its neighbours' included.
+  const double cpu_seconds = static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC;
+  for (v1::Result& result : results) result.set_cpu_seconds(cpu_seconds / results.size());
+  return results;
+}
+
+std::vector<v1::Result> StudyRunner::RunStage(std::string label, std::span<const v1::Job> jobs) {
+  uint64_t games = 0;
+  for (const v1::Job& job : jobs)
+    games += DecksOfShard(job, options_.shard.value_or(Shard())).size() * GamesPerDeck(job);
+  BeginStage(std::move(label), games);
+  std::vector<v1::Result> results = Run(jobs);
+  bar_.Clear();
+  return results;
+}
+
+std::vector<v1::Result> StudyRunner::RunInLanes(std::span<const v1::Job> jobs, int lanes, int threads_each) {
+  SharedJobs shared(jobs);
+  if (Interrupted()) shared.Stop();
+  RunOptions options = options_;
+  options.threads = threads_each;
+  std::vector<std::future<void>> working(std::min<size_t>(lanes, jobs.size()));
+  for (std::future<void>& lane : working) lane = std::async(std::launch::async, &SharedJobs::Work, &shared, options);
+  for (const std::future<void>& lane : working) {
+    for (bool done = false; !done;) {
+      done = lane.wait_for(std::chrono::milliseconds(100)) == std::future_status::ready;
+      if (Interrupted()) shared.Stop();
+      for (const std::string& notice : shared.TakeNotices()) {
+        bar_.Clear();
+        Note(notice);
+      }
+      if (!done || &lane == &working.back()) bar_.Show(games_done_ + shared.Games(), total_games_, label_);
+    }
+  }
+  for (std::future<void>& lane : working) lane.get();
+  games_done_ += shared.Games();
+  return shared.TakeResults();
+}
+
+}  // namespace carcsim

@@ -1,0 +1,41 @@
+// Runs the many jobs of one study, under one progress bar and with an ear for Ctrl-C.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "cli/interrupt.h"
+#include "cli/output/progress_bar.h"
+#include "coordinator/run_job.h"
+
+namespace carcsim {
+
+class StudyRunner {
+ public:
+  explicit StudyRunner(RunOptions options) : options_(std::move(options)) {}
+
+  // What the progress bar counts from here on.
+  void BeginStage(std::string label, uint64_t total_games, uint64_t games_done = 0);
+
+  // The results, in the jobs' order. After Ctrl-C they are partial, and may have no games.
+  std::vector<v1::Result> Run(std::span<const v1::Job> jobs);
+  // The same, for jobs too small to keep all threads busy one by one.
+  std::vector<v1::Result> RunSideBySide(std::span<const v1::Job> jobs);
+
+  // A whole stage of one call to Run.
+  std::vector<v1::Result> RunStage(std::string label, std::span<const v1::Job> jobs);
+
+ private:
+  std::vector<v1::Result> RunInLanes(std::span<const v1::Job> jobs, int lanes, int threads_each);
+
+  RunOptions options_;
+  CatchInterrupts catching_;
+  ProgressBar bar_;
+  std::string label_;
+  uint64_t total_games_ = 0, games_done_ = 0;
+};
+
+}  // namespace carcsim

@@ -1,0 +1,167 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <filesystem>
+
+#include "cli/input/words.h"
+#include "cli/output/output_file.h"
+#include "cli/output/terminal.h"
+#include "cli/output/text_table.h"
+#include "cli/studies/commands.h"
+#include "cli/studies/study_flags.h"
+#include "cli/studies/study_runner.h"
+#include "cli/studies/tune_plan.h"
+#include "cli/studies/tune_result.h"
+#include "engine/text/input_error.h"
+
+namespace carcsim {
+namespace {
+
+constexpr uint64_t kUsualTuningGames = 20'000, kUsualGamesPerWeight = 2'000;
+constexpr auto kTimeBetweenSaves = std::chrono::seconds(2);
+constexpr std::string_view kUsualBotFile = "tuned.toml";
+
+bool IsSameFile(const std::string& a, const std::string& b) {
+  std::error_code error;
+  return !a.empty() && !b.empty() &&
+         weakly_canonical(std::filesystem::absolute(a), error) == weakly_canonical(std::filesystem::absolute(b), error);
+}
+
+class Tune : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Argument("BOT", "The bot to start from (heuristic)", start_);
+    flags.List("--weights", "LIST|all", "Those to tune, each NAME[=LOW..HIGH][:NUDGE] (all). See 'carcsim list bots'",
+               [this](const FlagValues& given) { weights_ = given.items; });
+    flags.Text("--bot-file", "FILE.toml", "Where the tuned bot is written (tuned.toml)", bot_path_);
+    flags.Text("--checkpoint", "FILE", "Where progress is kept until the end (the bot file's name + .checkpoint)",
+               checkpoint_path_);
+    flags.List("--against", "LIST", "Opponents to tune against, in turn (self-play)",
+               [this](const FlagValues& given) { opponents_ = ParseBotList(given.items); });
+    study_.DeclareField(flags, "The bot in the other seats, with over two players (the bot being tuned)");
+    flags.Real("--rate", "R", "Nudges that a weight moves for each win of lead (100 / decks, at most 0.02)", rate_,
+               {1e-6, 1});
+    test_.Declare(flags);
+    study_.Declare(flags, "The games to tune with (20,000, and 2,000 for each weight)");
+  }
+
+  ExitStatus Run() override {
+    const ChosenBot start = ParseBot(start_);
+    const TunePlan plan = MakePlan(start);
+    const Tuner tuner(plan);
+    ChooseFiles();
+    OutputFile bot_file(bot_path_), checkpoint(checkpoint_path_);
+    const RunOptions options = study_.Prepare();
+    const std::optional<TuneProgress> saved = ReadTuneCheckpoint(checkpoint_path_, plan);
+    if (saved)
+      Note(fmt::format("carrying on from the {} games in '{}'", WithCommas(saved->now.games), checkpoint_path_));
+    TuneProgress progress = saved.value_or(tuner.Start());
+
+    PlayRounds(tuner, options, progress, [&] { checkpoint.Write(TuneCheckpointText(plan, progress)); });
+    std::optional<v1::Result> comparison;
+    if (progress.rounds == tuner.rounds()) {
+      v1::Bot tuned = tuner.BotWith(progress.now.weights);
+      tuned.set_name(std::filesystem::path(bot_path_).stem());
+      bot_file.Write(BotFileText(WithSettingsOf(tuned, start)));
+      Note(fmt::format("wrote '{}'; comparing it with its starting point", bot_path_));
+      comparison = RunWithProgress(FinalComparison(plan, tuned, tuner.games()), options);
+    }
+    const PresentedStudy result = PresentTuning(plan, progress, comparison);
+    study_.output.Deliver(result.presentation);
+    if (result.status != ExitStatus::kDone) {
+      Note(fmt::format("interrupted; the same command carries on from '{}'", checkpoint_path_));
+    } else if (std::filesystem::is_regular_file(checkpoint_path_)) {
+      std::filesystem::remove(checkpoint_path_);
+    }
+    return result.status;
+  }
+
+ private:
+  TunePlan MakePlan(const ChosenBot& start) {
+    TunePlan plan{.field_follows = !study_.field,
+                  .weights = ChooseWeights(weights_, start.spec, study_.job.Rules()),
+                  .measure = test_.Test().measure(),
+                  .rate = rate_};
+    if (!study_.field && study_.job.Rules().players > 2) study_.field = start;
+    plan.table = study_.Pairing(start, start);
+    for (const ChosenBot& opponent : opponents_) plan.opponents.push_back(study_.Pairing(start, opponent).bots(1));
+    // A fifth of a limit is kept for the final comparison.
+    const uint64_t limit = study_.max_games.value_or(kMaxGames);
+    plan.games = study_.job.games.value_or(
+        std::min(kUsualTuningGames + kUsualGamesPerWeight * plan.weights.size(), limit - limit / 5));
+    if (study_.job.games && study_.max_games && limit <= plan.games) {
+      throw InputError("--max-games counts the final comparison too, so it must be more than --games");
+    }
+    return plan;
+  }
+
+  void ChooseFiles() {
+    const bool named = !bot_path_.empty();
+    if (!named) bot_path_ = kUsualBotFile;
+    if (checkpoint_path_.empty()) checkpoint_path_ = bot_path_ + ".checkpoint";
+    const std::string& out = study_.output.path();
+    if (Lowercase(out).ends_with(".toml"))
+      throw InputError("--out saves the result as JSON; the bot goes to --bot-file");
+    if (bot_path_ == "-" || checkpoint_path_ == "-" || IsSameFile(bot_path_, checkpoint_path_) ||
+        IsSameFile(bot_path_, out) || IsSameFile(checkpoint_path_, out)) {
+      throw InputError("--bot-file, --checkpoint and --out each need a file of their own");
+    }
+    if (!named && std::filesystem::exists(bot_path_) && !std::filesystem::exists(checkpoint_path_)) {
+      throw InputError(fmt::format("'{0}' exists; to replace it, say --bot-file {0}", bot_path_));
+    }
+  }
+
+  // A round that is cut short counts for nothing, so that carrying on gives what an unbroken run would have.
+  static void PlayRounds(const Tuner& tuner, const RunOptions& options, TuneProgress& progress,
+                         const std::function<void()>& save) {
+    using Clock = std::chrono::steady_clock;
+    StudyRunner runner(options);
+    runner.BeginStage("tuning", tuner.games(), progress.now.games);
+    Clock::time_point last_saved;
+    while (progress.rounds < tuner.rounds()) {
+      const Clock::time_point began = Clock::now();
+      const std::vector<v1::Result> results = runner.RunSideBySide(tuner.JobsOfRound(progress));
+      if (Interrupted()) break;
+      if (StudyTotals(results).Status() != ExitStatus::kDone) throw JobFailure("a job of the tuning was not finished");
+      tuner.FinishRound(results, progress);
+      progress.wall_seconds += std::chrono::duration<double>(Clock::now() - began).count();
+      if (Clock::now() - last_saved < kTimeBetweenSaves) continue;
+      save();
+      last_saved = Clock::now();
+    }
+    save();
+  }
+
+  static ChosenBot WithSettingsOf(const v1::Bot& tuned, ChosenBot bot) {
+    bot.spec.name = tuned.name();
+    bot.spec.settings = {tuned.settings().begin(), tuned.settings().end()};
+    bot.program = tuned.program();
+    return bot;
+  }
+
+  v1::Job FinalComparison(const TunePlan& plan, const v1::Bot& tuned, uint64_t games_played) const {
+    v1::Job job = plan.table;
+    *job.mutable_bots(0) = tuned;
+    *job.mutable_stopping()->mutable_sequential_test() = test_.Test();
+    const auto limit = study_.max_games;
+    job.set_games(limit ? std::max(*limit, games_played + 1) - games_played : study_.job.games.value_or(kMaxGames));
+    return job;
+  }
+
+  std::string start_ = "heuristic", bot_path_, checkpoint_path_;
+  std::vector<std::string> weights_;
+  std::vector<ChosenBot> opponents_;
+  std::optional<double> rate_;
+  StudyFlags study_;
+  TestFlags test_;
+};
+
+}  // namespace
+
+CommandInfo TuneCommand() {
+  return {"tune", "Search for better weights for a bot",
+          "carcsim tune heuristic --expansions base --by margin --games 200k --bot-file mine.toml", MakeCommand<Tune>};
+}
+
+}  // namespace carcsim
