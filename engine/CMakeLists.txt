@@ -7,3 +7,8 @@ set(CARCSIM_ENGINE_OPTIMISATION -O2 CACHE STRING "Optimisation flags of the engi
 carcsim_library(engine fmt::fmt)
 target_link_libraries(engine PRIVATE hwy::hwy nlohmann_json::nlohmann_json)
 target_compile_options(engine PRIVATE ${CARCSIM_ENGINE_OPTIMISATION})
+carcsim_embed(engine ${CMAKE_CURRENT_SOURCE_DIR}/tiles/tiles.json)
+
+# Highway includes the first once for each instruction set; the second is slow to optimise and runs once.
+set_source_files_properties(board/frontier.cpp tiles/catalogue.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(tiles/catalogue.cpp PROPERTIES COMPILE_OPTIONS -O1)

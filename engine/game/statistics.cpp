@@ -12,26 +12,16 @@ struct Counter {
 };
 
 constexpr auto kOfPointSource = std::to_array<Counter>({
-    {"cities", kBase},
-    {"roads", kBase},
-    {"fields", kBase},
-    {"monasteries", kBase},
-    {"barns", kAbbeyMayor},
-    {"castles", kBridgesCastlesBazaars},
-    {"fairy", kPrincessDragon},
-    {"goods", kTradersBuilders},
-    {"king", kKingRobber},
-    {"robber_baron", kKingRobber},
-    {"gold", kGoldMines},
-    {"wind_roses", kWindRoses},
-    {"ransom", kTower},
-    {"bazaar", kBridgesCastlesBazaars},
-    {"wheel", kWheelOfFortune},
-    {"crowns", kWheelOfFortune},
-    {"messages", kMessages},
-    {"robbers", kRobbers},
-    {"teacher", kSchool},
-    {"catapult", kCatapult},
+    {"cities", kBase},          {"roads", kBase},
+    {"fields", kBase},          {"monasteries", kBase},
+    {"barns", kAbbeyMayor},     {"castles", kBridgesCastlesBazaars},
+    {"fairy", kPrincessDragon}, {"goods", kTradersBuilders},
+    {"king", kKingRobber},      {"robber_baron", kKingRobber},
+    {"gold", kGoldMines},       {"wind_roses", kWindRoses},
+    {"ransom", kTower},         {"bazaar", kBridgesCastlesBazaars},
+    {"wheel", kWheelOfFortune}, {"crowns", kWheelOfFortune},
+    {"messages", kMessages},    {"robbers", kRobbers},
+    {"teacher", kSchool},       {"catapult", kCatapult},
 });
 static_assert(kOfPointSource.size() == kPointSources);
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/bots/bot_spec.h"
+#include "engine/records/replay.h"
 #include "engine/rules/rules_config.h"
 
 namespace carcsim {
@@ -21,6 +22,9 @@ struct Match {
 
 // Throws InputError unless the match can be played.
 void Validate(const Match& match);
+
+// Plays the start position under the match's options. Throws InputError.
+Replay ReplayStart(const Match& match);
 
 // 1, or the number of players where the seats rotate. Game k plays deck k / GamesPerDeck.
 int GamesPerDeck(const Match& match);

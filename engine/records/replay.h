@@ -11,10 +11,10 @@
 
 namespace carcsim {
 
-struct Position;
+struct Position;  // In engine/game/position.h.
 
 struct ReplayOptions {
-  std::optional<int> turn;  // Stop after this many tiles were played, before the next draw.
+  std::optional<int> turn;                          // Stop after this many tiles were played, before the next draw.
   std::vector<RulesConfig::OptionSetting> options;  // These override the record's own.
   bool audit = false;                               // Check the invariants at every decision.
 };
@@ -32,7 +32,7 @@ struct Replay {
   int tiles_played = 0;
   bool finished = false;
   std::shared_ptr<const Position> position;  // Where play stopped; null if the header is at fault.
-  std::string record;                        // What was played, in the standard spelling and without `expect` lines.
+  std::string record;                        // What was played, in the standard spelling.
 };
 
 // `text` is UTF-8. Faults in it are reported in `failure`, never thrown.

@@ -66,7 +66,8 @@ int ParseScaled(std::string_view key, std::string_view text, int scale, int most
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   const bool whole = std::abs(number * scale - std::round(number * scale)) < 1e-6;
   if (error != std::errc() || end != text.data() + text.size() || !(number >= 0 && number <= most) || !whole) {
-    throw InputError(fmt::format("option {} takes 0 to {} in steps of {}, not {}", key, most, 1.0 / scale, Quote(text)));
+    throw InputError(
+        fmt::format("option {} takes 0 to {} in steps of {}, not {}", key, most, 1.0 / scale, Quote(text)));
   }
   return static_cast<int>(std::lround(number * scale));
 }

@@ -1,0 +1,263 @@
+#include "engine/board/board.h"
+
+#include <cstring>
+#include <utility>
+
+namespace carcsim {
+namespace {
+
+constexpr int kNoMember = Members::kCapacity;
+constexpr std::array<Members, kNoMember + 1> kSingleMember = [] {
+  std::array<Members, kNoMember + 1> sets{};
+  for (int number = 0; number < kNoMember; ++number) sets[number].Add(number);
+  return sets;
+}();
+
+constexpr SegmentShape kBridgeShape = {.facts = {.open = 2, .segments = 1, .kind = FeatureKind::kRoad}};
+constexpr SegmentShape kStandShape = {};
+constexpr Site kEmptySite = {.slot = Site::kNoSlot, .tile = kNoTile};
+
+uint32_t BuildingBit(const Site& site) { return (uint32_t{1} << site.building) >> 1; }
+
+}  // namespace
+
+void Board::Clear(const TileType* types) {
+  types_ = types;
+  city_tiles_ = road_tiles_ = 0;
+  links_.clear();
+  monasteries_.clear();
+  tiles_.clear();
+  frontier_ = {};
+  grid_ = {};
+  sites_.clear();
+  sites_.push_back(kEmptySite);
+  segments_.clear();
+  segments_.push_back({});
+  features_.clear();
+  features_.push_back({{.open = 1, .kind = FeatureKind::kField}});
+}
+
+void Board::CopyUsed(const Board& other) {
+  types_ = other.types_;
+  city_tiles_ = other.city_tiles_;
+  road_tiles_ = other.road_tiles_;
+  links_ = other.links_;
+  monasteries_ = other.monasteries_;
+  tiles_.CopyUsed(other.tiles_);
+  frontier_ = other.frontier_;
+  grid_ = other.grid_;
+  sites_.CopyUsed(other.sites_);
+  segments_.CopyUsed(other.segments_);
+  features_.CopyUsed(other.features_);
+}
+
+const SegmentShape& Board::ShapeOf(SegmentId id) const {
+  const Segment& segment = (*this)[id];
+  if (segment.origin == Segment::Origin::kPrinted) return TypeOf((*this)[segment.site]).segments[segment.index];
+  return segment.origin == Segment::Origin::kBridge ? kBridgeShape : kStandShape;
+}
+
+PortSet Board::PortsOf(SegmentId id) const {
+  const Segment& segment = (*this)[id];
+  if (segment.origin == Segment::Origin::kPrinted) return FaceOf((*this)[segment.site]).ports_of[segment.index];
+  if (segment.origin == Segment::Origin::kStand) return 0;
+  const auto end = static_cast<Side>(segment.index);
+  return 1 << PortAt(end, kMiddle) | 1 << PortAt(Opposite(end), kMiddle);
+}
+
+SegmentId Board::LinkOf(SegmentId segment) const {
+  for (const auto& [a, b] : links_) {
+    if (a == segment) return b;
+    if (b == segment) return a;
+  }
+  return kNoSegment;
+}
+
+// These two run four times a tile and go either way at random, so they are written without branches.
+inline SiteId Board::EnsureSite(Cell cell) {
+  SiteId& entry = grid_[GridIndex(cell)];
+  const int count = sites_.size();
+  const int is_new = entry == kNoSite;
+  sites_[count] = kEmptySite;
+  sites_[count].cell = cell;
+  sites_.resize(count + is_new);
+  return entry = static_cast<SiteId>(Index(entry) | (count & -is_new));
+}
+
+inline Slot Board::EnsureSlot(SiteId id) {
+  Site& site = (*this)[id];
+  const int is_new = site.slot == Site::kNoSlot;
+  const Slot slot = site.slot & (frontier_.size | (is_new - 1));
+  frontier_.size += is_new;
+  frontier_.site[slot] = id;
+  return site.slot = slot;
+}
+
+SiteId Board::OpenCell(Cell cell) {
+  const SiteId id = EnsureSite(cell);
+  EnsureSlot(id);
+  return id;
+}
+
+inline void Board::LeaveFrontier(Site& site) {
+  const Slot slot = site.slot, last = --frontier_.size;
+  frontier_.need[slot] = frontier_.need[last];
+  frontier_.fixed[slot] = frontier_.fixed[last];
+  frontier_.need[last] = frontier_.fixed[last] = 0;
+  frontier_.site[slot] = frontier_.site[last];
+  (*this)[frontier_.site[slot]].slot = slot;
+  site.slot = Frontier::kSpareSlot;
+}
+
+inline void Board::AddSegments(SiteId id, const TileType& type) {
+  Site& site = (*this)[id];
+  const int first = segments_.size();
+  site.first_segment = static_cast<SegmentId>(first);
+  site.city_number = city_tiles_;
+  site.road_number = road_tiles_;
+  const std::array<int, 5> member_by_kind = {city_tiles_, road_tiles_, kNoMember, kNoMember, kNoMember};
+  city_tiles_ += type.city_count > 0;
+  road_tiles_ += type.line_count > type.city_count;
+  const int count = type.segment_count;
+  for (int index = 0; index < count; ++index) {
+    const auto number = static_cast<uint16_t>(first + index);
+    const FeatureFacts& facts = type.segments[index].facts;
+    segments_[number] = {FeatureId{number}, SegmentId{number}, id, uint8_t(index), Segment::Origin::kPrinted};
+    Feature& feature = features_[number];
+    static_cast<FeatureFacts&>(feature) = facts;
+    feature.figures = {};
+    feature.members = kSingleMember[member_by_kind[Index(facts.kind)]];
+  }
+  segments_.resize(first + count);
+  features_.resize(first + count);
+}
+
+inline void Board::ShowToNeighbours(SiteId id, const TileType& type) {
+  const Site& site = (*this)[id];
+  const Face& face = type.faces[site.rotation];
+  const Pattern seen = std::rotl(type.patterns[site.rotation], 4);
+  const uint64_t first_in_each_lane = Index(site.first_segment) * uint64_t{0x0001'0001'0001};
+  const Cell cell = site.cell;
+#pragma GCC unroll 4
+  for (int direction = 0; direction < 4; ++direction) {
+    const auto side = static_cast<Side>(direction);
+    const SiteId neighbour_id = EnsureSite(cell + kTowards[side]);
+    const Slot slot = EnsureSlot(neighbour_id);
+    frontier_.need[slot] |= seen & MaskOf(Opposite(side));
+    frontier_.fixed[slot] |= MaskOf(Opposite(side));
+    const Face::Outlook& outlook = face.outlook[side];
+    const uint64_t lanes = ((outlook.segments + first_in_each_lane) & outlook.present) | uint64_t(Index(id)) << 48;
+    Site& neighbour = (*this)[neighbour_id];
+    std::memcpy(&neighbour.across[PortAt(Opposite(side), kMiddle)], &lanes, sizeof(lanes));
+    neighbour.ports |= outlook.ports;
+    neighbour.distinct_ports |= outlook.distinct_ports;
+  }
+}
+
+// The smaller feature's segments are renamed, so finding a segment's feature is one read.
+inline FeatureId Board::Merge(SegmentId a, SegmentId b) {
+  int kept = Index(FeatureIdOf(a)), gone = Index(FeatureIdOf(b));
+  if (kept == gone) return static_cast<FeatureId>(kept);
+  const int exchange = (kept ^ gone) & -int{features_[kept].segments < features_[gone].segments};
+  kept ^= exchange;
+  gone ^= exchange;
+  features_[kept].Absorb(features_[gone]);
+  const auto id = static_cast<FeatureId>(kept);
+  ForEachSegment(static_cast<FeatureId>(gone), [&](SegmentId segment) { segments_[Index(segment)].feature = id; });
+  std::swap(segments_[kept].next, segments_[gone].next);
+  return id;
+}
+
+void Board::AddMonastery(const Site& site, SegmentId monastery) {
+  Feature& feature = FeatureOf(monastery);
+  for (const Cell offset : kAround) {
+    Site& near = (*this)[EnsureSite(site.cell + offset)];
+    near.monasteries |= uint64_t{1} << monasteries_.size();
+    feature.open -= near.HasTile();
+    feature.buildings |= BuildingBit(near);
+  }
+  monasteries_.push_back(monastery);
+}
+
+void Board::Place(SiteId id, TileKind tile, Rotation rotation) {
+  const TileType& type = types_[Index(tile)];
+  const Face& face = type.faces[rotation];
+  Site& site = (*this)[id];
+  site.tile = tile;
+  site.rotation = rotation;
+  tiles_.push_back(id);
+  LeaveFrontier(site);
+  AddSegments(id, type);
+  ShowToNeighbours(id, type);
+  for (const Port port : Bits(face.ports & site.ports & (face.distinct_ports | site.distinct_ports))) {
+    (*this)[Merge(site.Across(port), site.SegmentAt(face.segment_at[port]))].open -= 2 * IsMiddle(port);
+  }
+  for (const int number : Bits(site.monasteries)) --FeatureOf(monasteries_[number]).open;
+  if (!type.Has(Mark::kMonastery)) return;
+  AddMonastery(site, site.SegmentAt(type.MonasteryIndex()));
+  if (face.edges[kNorth] != Edge::kAbbey) return;
+  for (const Port port : Bits(site.ports & kMiddlePorts)) --FeatureOf(site.Across(port)).open;
+}
+
+SegmentId Board::AddSegment(SiteId id, int index, Segment::Origin origin) {
+  const auto number = static_cast<uint16_t>(segments_.size());
+  segments_.push_back({FeatureId{number}, SegmentId{number}, id, uint8_t(index), origin});
+  features_.push_back({});
+  return SegmentId{number};
+}
+
+void Board::MakeLoneRoad(SegmentId id) {
+  Segment& segment = segments_[Index(id)];
+  const Site& site = SiteOf(id);
+  segment.feature = static_cast<FeatureId>(id);
+  segment.next = id;
+  const bool bare = TypeOf(site).line_count == TypeOf(site).city_count;
+  Feature& road = FeatureOf(id) = {ShapeOf(id).facts, {}, kSingleMember[bare ? kNoMember : site.road_number]};
+  road.bare_bridges = bare;
+  road.buildings = BuildingBit(site);
+}
+
+SegmentId Board::AddBridge(SiteId id, Side end) {
+  Site& site = (*this)[id];
+  site.bridge = AddSegment(id, end & 1, Segment::Origin::kBridge);
+  MakeLoneRoad(site.bridge);
+  for (const Side side : {end, Opposite(end)}) {
+    const Port port = PortAt(Opposite(side), kMiddle);
+    Site& beyond = (*this)[SiteAt(site.cell + kTowards[side])];
+    beyond.across[port] = Index(site.bridge);
+    beyond.ports |= 1 << port;
+    beyond.distinct_ports |= 1 << port;
+    frontier_.need[beyond.slot] |= PatternOf(Edge::kRoad, Opposite(side));
+    if (beyond.HasTile()) (*this)[Merge(site.Across(PortAt(side, kMiddle)), site.bridge)].open -= 2;
+  }
+  return site.bridge;
+}
+
+SegmentId Board::AddStand(SiteId id, FeatureKind kind, int index) {
+  const SegmentId stand = AddSegment(id, index, Segment::Origin::kStand);
+  FeatureOf(stand) = {{.open = 1, .segments = 1, .kind = kind}};
+  return stand;
+}
+
+void Board::Link(SegmentId a, SegmentId b) {
+  links_.push_back({a, b});
+  const bool closes_mouths = ShapeOf(a).marks.Has(SegmentMark::kTunnelMouth);
+  (*this)[Merge(a, b)].open -= 2 * closes_mouths;
+}
+
+void Board::Unlink(SegmentId a) {
+  for (int i = links_.size() - 1; i >= 0; --i) {
+    if (links_[i].a == a || links_[i].b == a) links_.Erase(i);
+  }
+  FixedList<SegmentId, kMaxSegments> parts;
+  ForEachSegment(FeatureIdOf(a), [&](SegmentId segment) { parts.push_back(segment); });
+  for (const SegmentId segment : parts) {
+    MakeLoneRoad(segment);
+    Feature& road = FeatureOf(segment);
+    for (const Port port : Bits(PortsOf(segment))) road.open -= SiteOf(segment).Neighbour(SideOf(port)) != kNoSite;
+    road.open -= ShapeOf(segment).marks.Has(SegmentMark::kTunnelMouth) && LinkOf(segment) != kNoSegment;
+  }
+  for (const SegmentId segment : parts) ForEachJoined(segment, [&](SegmentId other) { Merge(segment, other); });
+}
+
+}  // namespace carcsim

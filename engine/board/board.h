@@ -1,0 +1,188 @@
+// The map: tiles, their segments, the features these form, and the frontier. It knows no rules beyond what joins.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "engine/base/fixed_list.h"
+#include "engine/board/feature.h"
+#include "engine/board/frontier.h"
+#include "engine/tiles/tile_type.h"
+
+namespace carcsim {
+
+enum class SegmentId : uint16_t {};
+inline constexpr SegmentId kNoSegment{0};
+// A feature has the number of one of its segments, until it merges or splits.
+enum class FeatureId : uint16_t {};
+
+inline constexpr int kMaxSegments = 1600;  // 1,489 on tiles; towers, bridges, districts and crowns; room to spare.
+inline constexpr int kMaxMonasteries = 64;
+inline constexpr int kMaxSites = 1 + kMaxTiles + Frontier::kSlots + 4 * kMaxMonasteries;
+
+struct Segment {
+  FeatureId feature;
+  SegmentId next;  // A feature's segments form a ring.
+  SiteId site;
+  uint8_t index;  // On its tile; for a district or crown, which one; for a bridge, its north or east side.
+  enum class Origin : uint8_t { kPrinted, kBridge, kStand } origin;
+};
+
+// The first three close a cell to figures (BASE-5).
+enum class SiteFlag : uint8_t { kInnerCell, kDragon, kInfected, kSafe, kCarcassonne, kWheel };
+
+struct alignas(64) Site {
+  static constexpr uint16_t kNoSlot = 0xFFFF;
+
+  // By port, the segment that lies across it; in the fourth place of each side, the neighbour if it holds a tile.
+  std::array<uint16_t, kPorts> across;
+  uint64_t monasteries;  // Those around, by their number on the board.
+  Cell cell;
+  PortSet ports, distinct_ports;  // As the neighbours' Face::Outlook has them.
+  uint16_t slot;
+
+  TileKind tile;  // kNoTile while empty; what follows is defined once it is not.
+  SegmentId first_segment, bridge;
+  uint8_t rotation;
+  uint8_t city_number, road_number;  // In Feature::members.
+  uint8_t building;                  // Its bit in Feature::buildings, plus 1; or 0.
+  uint8_t figure_count;
+  EnumSet<SiteFlag, uint8_t> flags;
+
+  bool HasTile() const { return tile != kNoTile; }
+  bool Closed() const { return flags.HasAny({SiteFlag::kInnerCell, SiteFlag::kDragon, SiteFlag::kInfected}); }
+  SegmentId Across(Port port) const { return SegmentId{across[port]}; }
+  SiteId Neighbour(Side side) const { return SiteId{across[4 * side + 3]}; }
+  SegmentId SegmentAt(int index) const { return static_cast<SegmentId>(Index(first_segment) + index); }
+};
+static_assert(sizeof(Site) == 64);
+
+class Board {
+ public:
+  void Clear(const TileType* types);
+  // As assignment, but it touches only what is in use.
+  void CopyUsed(const Board& other);
+
+  Site& operator[](SiteId id) { return sites_[Index(id)]; }
+  const Site& operator[](SiteId id) const { return sites_[Index(id)]; }
+  const Segment& operator[](SegmentId id) const { return segments_[Index(id)]; }
+  Feature& operator[](FeatureId id) { return features_[Index(id)]; }
+  const Feature& operator[](FeatureId id) const { return features_[Index(id)]; }
+
+  FeatureId FeatureIdOf(SegmentId segment) const { return (*this)[segment].feature; }
+  Feature& FeatureOf(SegmentId segment) { return (*this)[FeatureIdOf(segment)]; }
+  const Feature& FeatureOf(SegmentId segment) const { return (*this)[FeatureIdOf(segment)]; }
+  Site& SiteOf(SegmentId segment) { return (*this)[(*this)[segment].site]; }
+  const Site& SiteOf(SegmentId segment) const { return (*this)[(*this)[segment].site]; }
+  const TileType& TypeOf(const Site& site) const { return types_[Index(site.tile)]; }
+  const Face& FaceOf(const Site& site) const { return TypeOf(site).faces[site.rotation]; }
+  const SegmentShape& ShapeOf(SegmentId segment) const;
+  PortSet PortsOf(SegmentId segment) const;
+
+  // kNoSite, whose Site is empty, for a cell far from the map.
+  SiteId SiteAt(Cell cell) const { return grid_[GridIndex(cell)]; }
+  // kNoSite unless the cell holds a tile.
+  SiteId TileAt(Cell cell) const { return (*this)[SiteAt(cell)].HasTile() ? SiteAt(cell) : kNoSite; }
+
+  const Frontier& frontier() const { return frontier_; }
+  std::span<const SiteId> tiles() const { return {tiles_.begin(), tiles_.end()}; }  // In the order placed.
+  SegmentId Monastery(int number) const { return monasteries_[number]; }
+  int MonasteryCount() const { return monasteries_.size(); }
+  int SegmentCount() const { return segments_.size(); }  // Including kNoSegment.
+  int SiteCount() const { return sites_.size(); }        // Including kNoSite.
+  SegmentId LinkOf(SegmentId segment) const;             // By tunnel or ferry; or kNoSegment.
+
+  template <typename Visit>
+  void ForEachSegment(FeatureId feature, Visit visit) const {
+    const SegmentId first{static_cast<uint16_t>(feature)};
+    SegmentId segment = first;
+    do {
+      visit(segment);
+      segment = (*this)[segment].next;
+    } while (segment != first);
+  }
+  template <typename Test>
+  bool AnySegment(FeatureId feature, Test test) const {
+    bool found = false;
+    ForEachSegment(feature, [&](SegmentId segment) { found = found || test(segment); });
+    return found;
+  }
+  // The tile's printed segments, and its bridge.
+  template <typename Visit>
+  void ForEachSegmentOn(const Site& site, Visit visit) const {
+    for (int index = 0; index < TypeOf(site).segment_count; ++index) visit(site.SegmentAt(index));
+    if (site.bridge != kNoSegment) visit(site.bridge);
+  }
+  template <typename Visit>
+  void ForEachSegmentOnBoard(Visit visit) const {
+    for (int segment = 1; segment < segments_.size(); ++segment) visit(static_cast<SegmentId>(segment));
+  }
+  template <typename Visit>
+  void ForEachFeature(Visit visit) const {
+    for (int id = 1; id < segments_.size(); ++id) {
+      if (Index(segments_[id].feature) == id) visit(segments_[id].feature);
+    }
+  }
+  // The segments that touch this one across an edge, a tunnel or a ferry; some perhaps twice.
+  template <typename Visit>
+  void ForEachJoined(SegmentId segment, Visit visit) const {
+    const Site& site = SiteOf(segment);
+    for (const Port port : Bits(PortsOf(segment) & site.ports)) visit(site.Across(port));
+    if (const SegmentId linked = LinkOf(segment); linked != kNoSegment) visit(linked);
+  }
+
+  // Makes any cell ready for Place, as start tiles need.
+  SiteId OpenCell(Cell cell);
+  // The caller has checked that the tile fits. An abbey closes the roads and cities that it touches.
+  void Place(SiteId id, TileKind tile, Rotation rotation);
+  SegmentId AddBridge(SiteId id, Side end);
+  // A place for figures that is on no tile's picture: a district or a crown.
+  SegmentId AddStand(SiteId id, FeatureKind kind, int index);
+  // Joins two roads that end in tunnel mouths or ferry landings.
+  void Link(SegmentId a, SegmentId b);
+  // Undoes Link by building that road again from its segments. The parts lose their figures and traits of play.
+  void Unlink(SegmentId a);
+
+ private:
+  // Cells are found by their coordinates modulo 64, with linear probing, so the map may grow in any direction.
+  static constexpr int kGridWidth = 64, kGridSize = kGridWidth * kGridWidth;
+
+  int GridIndex(Cell cell) const {
+    int index = (cell.x & (kGridWidth - 1)) + (cell.y & (kGridWidth - 1)) * kGridWidth;
+    while (IsOtherCell(grid_[index], cell)) [[unlikely]]
+      index = (index + 1) % kGridSize;
+    return index;
+  }
+  bool IsOtherCell(SiteId id, Cell cell) const {
+    const uint64_t difference = std::bit_cast<uint32_t>((*this)[id].cell) ^ std::bit_cast<uint32_t>(cell);
+    return difference * Index(id) != 0;
+  }
+
+  SiteId EnsureSite(Cell cell);
+  Slot EnsureSlot(SiteId id);
+  void LeaveFrontier(Site& site);
+  void AddSegments(SiteId id, const TileType& type);
+  void ShowToNeighbours(SiteId id, const TileType& type);
+  void AddMonastery(const Site& site, SegmentId monastery);
+  SegmentId AddSegment(SiteId id, int index, Segment::Origin origin);
+  void MakeLoneRoad(SegmentId segment);
+  FeatureId Merge(SegmentId a, SegmentId b);
+
+  struct SegmentPair {
+    SegmentId a, b;
+  };
+
+  const TileType* types_;
+  int32_t city_tiles_, road_tiles_;
+  FixedList<SegmentPair, 16> links_;
+  FixedList<SegmentId, kMaxMonasteries> monasteries_;
+  FixedList<SiteId, kMaxTiles> tiles_;
+  Frontier frontier_;
+  std::array<SiteId, kGridSize> grid_;
+  FixedList<Site, kMaxSites> sites_;
+  FixedList<Segment, kMaxSegments> segments_;
+  FixedList<Feature, kMaxSegments> features_;
+};
+
+}  // namespace carcsim

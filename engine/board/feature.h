@@ -1,0 +1,85 @@
+// A road, city, field or monastery as a whole.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+#include "engine/board/figure.h"
+#include "engine/tiles/tile_type.h"
+
+namespace carcsim {
+
+// A set of numbers below 256: of tiles with a city, of tiles with a road, or of completed cities.
+struct Members {
+  static constexpr int kCapacity = 256;
+  std::array<uint64_t, kCapacity / 64> words;
+
+  constexpr void Add(int number) { words[number >> 6] |= uint64_t{1} << (number & 63); }
+  constexpr void Remove(int number) { words[number >> 6] &= ~(uint64_t{1} << (number & 63)); }
+  int Count() const { return PopCount(words[0]) + PopCount(words[1]) + PopCount(words[2]) + PopCount(words[3]); }
+  void operator|=(const Members& other) {
+    for (size_t i = 0; i < words.size(); ++i) words[i] |= other.words[i];
+  }
+  Members operator&(Members other) const {
+    for (size_t i = 0; i < words.size(); ++i) other.words[i] &= words[i];
+    return other;
+  }
+  bool operator==(const Members&) const = default;
+};
+
+struct alignas(64) Feature : FeatureFacts {
+  FigureSet figures;
+  Members members;  // A road's or city's tiles; a field's completed cities.
+
+  bool Is(FeatureKind other) const { return kind == other; }
+  bool IsLine() const { return kind <= FeatureKind::kRoad; }
+  bool Has(Trait trait) const { return traits.Has(trait); }
+  bool Complete() const { return open == 0; }
+  bool Occupied() const { return figures.Any(); }
+  FigureSet Followers() const { return figures & kFollowers; }
+  int Tiles() const { return Is(FeatureKind::kMonastery) ? 9 - open : members.Count() + bare_bridges; }
+
+  void Absorb(const Feature& other) {
+    std::array<uint64_t, 2> mine, theirs;
+    std::memcpy(mine.data(), static_cast<FeatureFacts*>(this), sizeof(mine));
+    std::memcpy(theirs.data(), static_cast<const FeatureFacts*>(&other), sizeof(theirs));
+    mine = {mine[0] + theirs[0], mine[1] | theirs[1]};
+    std::memcpy(static_cast<void*>(static_cast<FeatureFacts*>(this)), mine.data(), sizeof(mine));
+    figures |= other.figures;
+    members |= other.members;
+  }
+};
+static_assert(sizeof(Feature) == 64 && sizeof(FeatureFacts) == 16 && offsetof(FeatureFacts, buildings) == 8);
+
+// INN-1, MAYOR-1.
+inline int Strength(Figure follower, const Feature& feature) {
+  const FigureKind kind = KindOf(follower);
+  if (kind == FigureKind::kMayor) return feature.Is(FeatureKind::kCity) ? feature.pennants : 0;
+  return 1 + (kind == FigureKind::kBig);
+}
+
+// BASE-6, were `figures` the ones on the feature.
+inline SeatSet Owners(FigureSet figures, const Feature& feature) {
+  PerSeat<uint8_t> strengths{};
+  int highest = 1;
+  SeatSet owners;
+  for (const Figure follower : figures& kFollowers) {
+    const Seat seat = OwnerOf(follower);
+    const int strength = strengths[seat] += Strength(follower, feature);
+    owners = SeatSet::FromBits((strength > highest ? 0 : owners.bits()) | (strength >= highest) << seat);
+    highest = strength > highest ? strength : highest;
+  }
+  return owners;
+}
+inline SeatSet Owners(const Feature& feature) { return Owners(feature.figures, feature); }
+
+// MAYOR-1, WAGON-1, TOWER-5, WHEEL-5, BASE-14. Districts take those of the features they serve.
+constexpr FigureSet FollowersAllowedOn(FeatureKind kind) {
+  if (kind == FeatureKind::kCity || kind == FeatureKind::kCastle) return kFollowers;
+  if (kind == FeatureKind::kRoad || kind == FeatureKind::kMonastery) return kFollowers - kMayors;
+  return kFollowers - kMayors - kWagons;
+}
+
+}  // namespace carcsim

@@ -1,0 +1,105 @@
+// Seats, the players' figures, and sets of them.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include "engine/base/bits.h"
+#include "engine/base/enum_set.h"
+#include "engine/rules/rules_config.h"
+
+namespace carcsim {
+
+using Seat = int;
+inline constexpr Seat kNobody = -1;
+using SeatSet = EnumSet<Seat, uint8_t>;
+
+// The first five are followers.
+enum class FigureKind : uint8_t { kSmall, kBig, kMayor, kWagon, kPhantom, kBuilder, kPig, kBarn };
+inline constexpr int kFigureKinds = 8;
+inline constexpr int kSmallFollowers = 7;
+
+// Sixteen numbers a seat: its small followers, then one figure of each other kind.
+enum class Figure : uint8_t {};
+inline constexpr Figure kNoFigure{0x7F};
+inline constexpr int kFigureNumbers = 16 * kMaxPlayers;
+
+constexpr Seat OwnerOf(Figure figure) { return Index(figure) >> 4; }
+constexpr FigureKind KindOf(Figure figure) {
+  const int past_small = (Index(figure) & 15) - (kSmallFollowers - 1);
+  return static_cast<FigureKind>(past_small > 0 ? past_small : 0);
+}
+// For kSmall, the last of the seven.
+constexpr Figure FigureOf(Seat seat, FigureKind kind) {
+  return static_cast<Figure>(16 * seat + kSmallFollowers - 1 + Index(kind));
+}
+
+class FigureSet {
+ public:
+  constexpr FigureSet() = default;
+  constexpr explicit FigureSet(Figure figure) : bits_(Word{1} << Index(figure)) {}
+
+  static constexpr FigureSet OfSeat(Seat seat) { return FromBits(Word{0xFFFF} << (16 * seat)); }
+  static constexpr FigureSet OfKind(FigureKind kind) {
+    const Word own = kind == FigureKind::kSmall ? (1 << kSmallFollowers) - 1 : 1 << Index(FigureOf(0, kind));
+    Word bits = 0;
+    for (Seat seat = 0; seat < kMaxPlayers; ++seat) bits |= own << (16 * seat);
+    return FromBits(bits);
+  }
+
+  constexpr bool Any() const { return bits_ != 0; }
+  constexpr bool Empty() const { return bits_ == 0; }
+  constexpr bool Several() const { return (bits_ & (bits_ - 1)) != 0; }
+  constexpr bool Has(Figure figure) const { return (bits_ >> Index(figure)) & 1; }
+  int Count() const { return PopCount(Low()) + PopCount(High()); }
+  constexpr Figure First() const {
+    return static_cast<Figure>(Low() != 0 ? std::countr_zero(Low()) : 64 + std::countr_zero(High()));
+  }
+  constexpr FigureSet Of(Seat seat) const { return *this & OfSeat(seat); }
+  constexpr FigureSet WithoutFirst() const { return FromBits(bits_ & (bits_ - 1)); }
+
+  constexpr FigureSet operator|(FigureSet other) const { return FromBits(bits_ | other.bits_); }
+  constexpr FigureSet operator&(FigureSet other) const { return FromBits(bits_ & other.bits_); }
+  constexpr FigureSet operator-(FigureSet other) const { return FromBits(bits_ & ~other.bits_); }
+  constexpr void operator|=(FigureSet other) { bits_ |= other.bits_; }
+  constexpr void operator-=(FigureSet other) { bits_ &= ~other.bits_; }
+  constexpr bool operator==(const FigureSet&) const = default;
+
+  // A set is its own iterator.
+  constexpr FigureSet begin() const { return *this; }
+  constexpr FigureSet end() const { return {}; }
+  constexpr Figure operator*() const { return First(); }
+  constexpr void operator++() { bits_ &= bits_ - 1; }
+
+ private:
+  using Word = unsigned __int128;
+  static constexpr FigureSet FromBits(Word bits) {
+    FigureSet set;
+    set.bits_ = bits;
+    return set;
+  }
+  constexpr uint64_t Low() const { return static_cast<uint64_t>(bits_); }
+  constexpr uint64_t High() const { return static_cast<uint64_t>(bits_ >> 64); }
+
+  Word bits_ = 0;
+};
+
+inline constexpr FigureSet kSmalls = FigureSet::OfKind(FigureKind::kSmall);
+inline constexpr FigureSet kMayors = FigureSet::OfKind(FigureKind::kMayor);
+inline constexpr FigureSet kWagons = FigureSet::OfKind(FigureKind::kWagon);
+inline constexpr FigureSet kPhantoms = FigureSet::OfKind(FigureKind::kPhantom);
+inline constexpr FigureSet kFollowers = kSmalls | FigureSet::OfKind(FigureKind::kBig) | kMayors | kWagons | kPhantoms;
+inline constexpr FigureSet kHelpers = FigureSet::OfKind(FigureKind::kBuilder) | FigureSet::OfKind(FigureKind::kPig);
+inline constexpr FigureSet kBarns = FigureSet::OfKind(FigureKind::kBarn);
+
+// Of one player's figures, without the small followers after the first.
+constexpr FigureSet OnePerKind(FigureSet figures) { return figures - (figures & kSmalls).WithoutFirst(); }
+
+constexpr SeatSet SeatsOf(FigureSet figures) {
+  SeatSet seats;
+  for (const Figure figure : figures) seats.Add(OwnerOf(figure));
+  return seats;
+}
+
+}  // namespace carcsim

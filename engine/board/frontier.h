@@ -1,0 +1,41 @@
+// The empty cells beside the map, packed for matching a tile against all of them at once.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "engine/tiles/geometry.h"
+
+namespace carcsim {
+
+inline constexpr int kMaxTiles = 416;
+
+// An index into the board's sites: cells that hold a tile or lie near one.
+enum class SiteId : uint16_t {};
+inline constexpr SiteId kNoSite{0};
+
+using Slot = int;  // A cell's place in the frontier. It changes when a tile is placed.
+
+struct Frontier {
+  // n tiles have at most 2n + 2 neighbours. One more slot takes the writes that are meant for no cell.
+  static constexpr int kWords = (2 * kMaxTiles + 2) / 64 + 1;
+  static constexpr int kSlots = 64 * kWords;
+  static constexpr Slot kSpareSlot = kSlots - 1;
+
+  // A pattern fits where pattern & fixed == need. Both are 0 from `size` on.
+  alignas(64) std::array<Pattern, kSlots> need;
+  alignas(64) std::array<Pattern, kSlots> fixed;
+  std::array<SiteId, kSlots> site;
+  int32_t size;
+
+  int Words() const { return (size + 63) / 64; }
+  bool Fits(Slot slot, Pattern pattern) const { return (pattern & fixed[slot]) == need[slot]; }
+};
+
+// For each 64 slots and each of four patterns, a bit for each slot. Only the frontier's Words() are defined.
+using Fits = std::array<std::array<uint64_t, kRotations>, Frontier::kWords>;
+
+// Uses the best vector instructions that the processor has.
+void MatchPatterns(const Frontier& frontier, std::array<Pattern, kRotations> patterns, Fits& fits);
+
+}  // namespace carcsim

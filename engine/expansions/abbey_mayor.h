@@ -1,0 +1,36 @@
+// ABBEY-1 to ABBEY-3, WAGON-2 and BARN-1 to BARN-3. The mayor's strength is in board/feature.h.
+#pragma once
+
+#include "engine/game/fwd.h"
+
+namespace carcsim::abbey_mayor {
+
+// The corner of a tile that follows a side, clockwise: north-east is kNorth.
+using Corner = Side;
+
+struct Pieces {
+  SeatSet abbeys;       // Who still holds theirs.
+  int8_t last_to_draw;  // In the last round: whose turn emptied the pile.
+  int8_t last_offered;  // The last player, for 8.1.
+  int8_t players_asked;
+};
+
+void SetUp(State& state);
+
+void OfferAbbey(const State& state, Decision& decision, Seat seat);
+void PlaceAbbey(State& state, SiteId site);
+void BeginLastRound(State& state);
+void OfferLastAbbeys(State& state, Decision& decision);
+void PlaceLastAbbey(State& state, Action action);
+
+void OfferWagonMoves(State& state, Decision& decision);
+void MoveWagon(State& state, Action action);
+
+// Whether, with a tile of this face on `site`, four tiles meet at the corner with field all round it.
+bool IsBarnCorner(const Board& board, const Site& site, const Face& face, Corner corner);
+void OfferBarn(const State& state, Decision& decision);
+void NoteBarn(State& state, SegmentId field);
+bool BarnFieldIsDue(const State& state);
+void ScoreBarnFields(State& state);
+
+}  // namespace carcsim::abbey_mayor

@@ -1,0 +1,106 @@
+#include "engine/expansions/castles.h"
+
+#include <algorithm>
+
+#include "engine/game/figures.h"
+
+namespace carcsim::castles {
+namespace {
+
+bool CanBecomeCastle(const Board& board, FeatureId id) {
+  const Feature& city = board[id];
+  const auto is_no_cap = [&](SegmentId segment) { return !board.ShapeOf(segment).marks.Has(SegmentMark::kCastleHalf); };
+  return city.Is(FeatureKind::kCity) && city.segments == 2 && city.Followers().Count() == 1 &&
+         !board.AnySegment(id, is_no_cap);
+}
+
+// The highest value among the features from `first` to before `last` that pay this castle, or -1.
+int BestValue(const State& state, const Castle& castle, int first, int last) {
+  const auto in_fief = [&](SegmentId segment) { return castle.FiefHas(state.board.SiteOf(segment).cell); };
+  int best = -1;
+  for (int index = first; index < last; ++index) {
+    const auto [feature, owners, value] = state.completed[index];
+    const bool counts = !owners.Empty() || state.Has(Variant::kCastleTriggerAny);
+    if (counts && value > best && state.board.AnySegment(feature, in_fief)) best = value;
+  }
+  return best;
+}
+
+// Fields know a city by its number alone; this part's cities took the last numbers, in the order of its list.
+void CountAsCastle(State& state, FeatureId city) {
+  int number = state.cities.count;
+  for (auto done = std::ranges::find(state.completed, city, &Completion::feature); done != state.completed.end();
+       ++done) {
+    number -= state.board[done->feature].Is(FeatureKind::kCity) || state.board[done->feature].Is(FeatureKind::kCastle);
+  }
+  state.cities.castles.Add(number);
+  state.cities.besieged.Remove(number);
+}
+
+}  // namespace
+
+void SetUp(State& state) { state.castles.left.fill(bridges::PiecesEach(state.players)); }
+
+Castle Plan(const Board& board, FeatureId city) {
+  const SegmentId half = static_cast<SegmentId>(city);
+  const Cell a = board.SiteOf(half).cell, b = board.SiteOf(board[half].next).cell;
+  const Cell flank = a.x == b.x ? kTowards[kEast] : kTowards[kSouth];
+  return {city, Cell{std::min(a.x, b.x), std::min(a.y, b.y)} - flank,
+          Cell{std::max(a.x, b.x), std::max(a.y, b.y)} + flank};
+}
+
+void OfferCastles(State& state, Decision& decision) {
+  const bool asked = state.GoRound(state.player, [&](Seat seat) {
+    for (int index = 0; index < state.Tile().city_count && state.castles.left[seat] > 0; ++index) {
+      const SegmentId half = state.TileSite().SegmentAt(index);
+      const FeatureId city = state.board.FeatureIdOf(half);
+      const bool is_theirs = state.board[city].Complete() && state.board[city].figures.Of(seat).Any();
+      if (is_theirs && CanBecomeCastle(state.board, city)) decision.Add(AtSegment(Verb::kCastle, half));
+    }
+    return decision.Allow(seat);
+  });
+  if (asked) return;
+  for (int index = state.completed.size() - 1; index >= 0; --index) {
+    if (state.board[state.completed[index].feature].Is(FeatureKind::kCastle)) state.completed.Erase(index);
+  }
+}
+
+void Build(State& state, Action action) {
+  state.Schedule(Step::kCastles);
+  if (action.verb == Verb::kPass) {
+    ++state.asked;
+    return;
+  }
+  const FeatureId id = state.board.FeatureIdOf(action.segment);
+  CountAsCastle(state, id);
+  Feature& castle = state.board[id];
+  castle.kind = FeatureKind::kCastle;
+  state.figures.by_feature[Index(FeatureKind::kCity)] -= castle.figures;
+  state.figures.by_feature[Index(FeatureKind::kCastle)] |= castle.figures;
+  --state.castles.left[state.decider];
+  state.castles.built.push_back(Plan(state.board, id));
+  state.Count(Event::kCastleBuilt);
+}
+
+void AddScoredCastles(State& state) {
+  uint32_t waiting = 0;
+  for (int i = 0; i < state.castles.settled; ++i)
+    waiting |= state.board[state.castles.built[i].feature].Occupied() << i;
+  // Each pass looks at what the pass before it added.
+  for (int first = 0, last = state.completed.size(); first < last; first = last, last = state.completed.size()) {
+    for (const int i : Bits(waiting)) {
+      const Castle& castle = state.castles.built[i];
+      const int value = BestValue(state, castle, first, last);
+      if (value < 0) continue;
+      waiting &= ~(1U << i);
+      state.completed.push_back({castle.feature, Owners(state.board[castle.feature]), int16_t(value)});
+      state.Count(Event::kCastleScored);
+    }
+  }
+}
+
+const Castle& Find(const State& state, FeatureId feature) {
+  return *std::ranges::find(state.castles.built, feature, &Castle::feature);
+}
+
+}  // namespace carcsim::castles

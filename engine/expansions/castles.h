@@ -1,0 +1,32 @@
+// CASTLE-1 to CASTLE-3.
+#pragma once
+
+#include "engine/game/fwd.h"
+
+namespace carcsim::castles {
+
+struct Castle {
+  FeatureId feature;
+  Cell north_west, south_east;  // Of its fief.
+
+  bool FiefHas(Cell cell) const {
+    return cell.x >= north_west.x && cell.x <= south_east.x && cell.y >= north_west.y && cell.y <= south_east.y;
+  }
+};
+
+struct Pieces {
+  PerSeat<uint8_t> left;
+  FixedList<Castle, 12> built;
+  uint8_t settled;  // How many were built before this part.
+};
+
+void SetUp(State& state);
+// The castle that a city of two caps would make.
+Castle Plan(const Board& board, FeatureId city);
+void OfferCastles(State& state, Decision& decision);
+void Build(State& state, Action action);
+// Adds the castles that score to the part's completed features.
+void AddScoredCastles(State& state);
+const Castle& Find(const State& state, FeatureId feature);
+
+}  // namespace carcsim::castles

@@ -1,0 +1,116 @@
+#include "engine/expansions/tower.h"
+
+#include <cstdlib>
+
+#include "engine/game/figures.h"
+
+namespace carcsim::tower {
+namespace {
+
+void Release(State& state, Seat captor, Figure prisoner) {
+  state.tower.prisoners[captor] -= FigureSet(prisoner);
+  Return(state, prisoner);
+}
+
+}  // namespace
+
+int PiecesEach(const State& state) {
+  constexpr int kAllPieces = 30;
+  constexpr std::array<int, kMaxPlayers + 1> kBoxed = {0, 10, 10, 9, 7, 6, 5};
+  const bool boxed = state.Has(Variant::kBoxedTowerPieces);
+  return boxed ? kBoxed[state.players] : kAllPieces / std::max(state.players, 2);
+}
+
+void SetUp(State& state) { state.tower.pieces.fill(PiecesEach(state)); }
+
+void NoteBase(State& state) {
+  state.tower.towers.push_back({state.TileSite().SegmentAt(state.Tile().segment_count - 1), 0});
+}
+
+void OfferPiecesAndTops(const State& state, Decision& decision, FigureSet followers) {
+  OfferTops(state, decision, followers);
+  if (state.tower.pieces[state.player] == 0) return;
+  for (int index = 0; index < state.tower.towers.size(); ++index) {
+    const SegmentId top = state.tower.towers[index].top;
+    if (!state.board.FeatureOf(top).Occupied()) decision.Add(AtSite(Verb::kTower, state.board[top].site, index));
+  }
+}
+
+void OfferTops(const State& state, Decision& decision, FigureSet followers) {
+  followers = followers & FollowersAllowedOn(FeatureKind::kTower);
+  if (followers.Empty()) return;
+  for (const auto& [top, height] : state.tower.towers) {
+    if (height == 0 || state.board.FeatureOf(top).Occupied() || state.board.SiteOf(top).Closed()) continue;
+    for (const Figure follower : followers) decision.Add({Verb::kDeploy, follower, top});
+  }
+}
+
+void AddPiece(State& state, int tower) {
+  state.Count(Event::kTowerPiece);
+  --state.tower.pieces[state.player];
+  ++state.tower.towers[tower].height;
+  state.tower.raised = tower;
+  state.Schedule(Step::kCapture);
+}
+
+FigureSet InRange(const State& state, Cell tower, int height) {
+  const Figures& figures = state.figures;
+  const FigureSet sheltered =
+      figures.On(FeatureKind::kCastle) | figures.On(FeatureKind::kDistrict) | figures.On(FeatureKind::kCrown);
+  FigureSet reached;
+  for (const Figure follower : (figures.on_board & kFollowers) - sheltered) {
+    const auto [dx, dy] = state.SiteUnder(follower).cell - tower;
+    if (dx * dy == 0 && std::abs(dx + dy) <= height) reached |= FigureSet(follower);
+  }
+  return reached;
+}
+
+void OfferCaptures(State& state, Decision& decision) {
+  const auto [top, height] = state.tower.towers[state.tower.raised];
+  OfferFigures(state, decision, Verb::kCapture, InRange(state, state.board.SiteOf(top).cell, height));
+  decision.Allow(state.player);
+}
+
+void Capture(State& state, Action action) {
+  if (action.verb == Verb::kPass) return;
+  state.Count(Event::kCapture);
+  if (OwnerOf(action.figure) == state.player) {
+    Return(state, action.figure);
+    return;
+  }
+  TakeAway(state, action.figure);
+  state.tower.prisoners[state.player] |= FigureSet(action.figure);
+  state.part.picked = action.figure;
+  state.Schedule(Step::kExchange);
+}
+
+void OfferExchanges(State& state, Decision& decision) {
+  for (const Figure prisoner : OnePerKind(state.tower.prisoners[OwnerOf(state.part.picked)].Of(state.player))) {
+    decision.Add({Verb::kExchange, prisoner});
+  }
+  decision.Require(state.player);
+}
+
+void Exchange(State& state, Action action) {
+  state.Count(Event::kPrisonerExchange);
+  Release(state, OwnerOf(state.part.picked), action.figure);
+  Release(state, state.player, state.part.picked);
+}
+
+void OfferRansoms(const State& state, Decision& decision) {
+  if (state.turn.ransomed || state.scores[state.player] < kRansom) return;
+  for (const Seat captor : state.AllSeats()) {
+    for (const Figure prisoner : OnePerKind(state.tower.prisoners[captor].Of(state.player))) {
+      decision.Add({.verb = Verb::kRansom, .figure = prisoner, .value = int16_t(captor)});
+    }
+  }
+}
+
+void Ransom(State& state, Action action) {
+  state.Count(Event::kRansom);
+  state.turn.ransomed = true;
+  Release(state, action.value, action.figure);
+  Pay(state, state.player, action.value, kRansom, PointSource::kRansom);
+}
+
+}  // namespace carcsim::tower

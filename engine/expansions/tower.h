@@ -1,0 +1,40 @@
+// TOWER-1 to TOWER-6: towers, prisoners and ransom.
+#pragma once
+
+#include "engine/game/fwd.h"
+
+namespace carcsim::tower {
+
+inline constexpr int kRansom = 3;
+inline constexpr int kBases = 18;
+
+struct Tower {
+  SegmentId top;
+  uint8_t height;
+};
+
+struct Pieces {
+  PerSeat<FigureSet> prisoners;  // By captor.
+  PerSeat<uint8_t> pieces;
+  FixedList<Tower, kBases> towers;
+  uint8_t raised;  // In this part.
+};
+
+int PiecesEach(const State& state);
+void SetUp(State& state);
+void NoteBase(State& state);
+
+void OfferPiecesAndTops(const State& state, Decision& decision, FigureSet followers);
+void OfferTops(const State& state, Decision& decision, FigureSet followers);
+void AddPiece(State& state, int tower);
+
+FigureSet InRange(const State& state, Cell tower, int height);
+void OfferCaptures(State& state, Decision& decision);
+void Capture(State& state, Action action);
+void OfferExchanges(State& state, Decision& decision);
+void Exchange(State& state, Action action);
+
+void OfferRansoms(const State& state, Decision& decision);
+void Ransom(State& state, Action action);
+
+}  // namespace carcsim::tower

@@ -1,0 +1,51 @@
+#include "engine/expansions/traders_builders.h"
+
+#include "engine/game/scoring.h"
+
+namespace carcsim::traders_builders {
+
+void NoteBuilder(State& state) {
+  const SegmentId place = state.figures.At(FigureOf(state.player, FigureKind::kBuilder));
+  if (place == kNoSegment || state.turn.builder != Turn::Builder::kUnused) return;
+  state.board.ForEachSegmentOn(state.TileSite(), [&](SegmentId segment) {
+    if (state.board.FeatureIdOf(segment) == state.board.FeatureIdOf(place)) state.turn.builder = Turn::Builder::kEarned;
+  });
+}
+
+void OfferHelpers(const State& state, Decision& decision) {
+  const FigureSet helpers = state.figures.supply.Of(state.player) & kHelpers;
+  const FigureSet followers = state.FollowersOnBoard(state.player);
+  if (helpers.Empty() || followers.Empty() || state.TileSite().Closed()) return;
+  state.board.ForEachSegmentOn(state.TileSite(), [&](SegmentId segment) {
+    const Feature& feature = state.board.FeatureOf(segment);
+    if ((feature.figures & followers).Empty()) return;
+    const Figure helper = FigureOf(state.player, feature.IsLine() ? FigureKind::kBuilder : FigureKind::kPig);
+    const bool suits = feature.IsLine() ? !feature.Complete()
+                                        : feature.Is(FeatureKind::kField) &&
+                                              (!feature.Has(Trait::kHerd) || state.Has(Variant::kPigWithHerd));
+    if (suits && helpers.Has(helper)) decision.Add({Verb::kDeploy, helper, segment});
+  });
+}
+
+void TakeGoods(State& state) {
+  for (const Completion& completion : state.completed) {
+    for (int kind = 0; kind < kGoods; ++kind) {
+      const int tokens = state.board[completion.feature].Goods(kind);
+      state.traders_builders.goods[state.player][kind] += tokens;
+      state.Count(Event::kGoodsTaken, tokens);
+    }
+  }
+}
+
+void ScoreAtEnd(const State& state, FinalScores& scores) {
+  const auto& goods = state.traders_builders.goods;
+  for (int kind = 0; kind < kGoods; ++kind) {
+    int most = 1;
+    for (const Seat seat : state.AllSeats()) most = std::max<int>(most, goods[seat][kind]);
+    for (const Seat seat : state.AllSeats()) {
+      if (goods[seat][kind] == most) scores.Add(seat, kMajorityPoints, PointSource::kGoods);
+    }
+  }
+}
+
+}  // namespace carcsim::traders_builders

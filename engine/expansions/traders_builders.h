@@ -1,0 +1,19 @@
+// TRADE-1 to TRADE-3: goods, the builder and the pig.
+#pragma once
+
+#include "engine/game/fwd.h"
+
+namespace carcsim::traders_builders {
+
+inline constexpr int kMajorityPoints = 10;
+
+struct Pieces {
+  PerSeat<std::array<uint8_t, kGoods>> goods;
+};
+
+void NoteBuilder(State& state);
+void OfferHelpers(const State& state, Decision& decision);
+void TakeGoods(State& state);
+void ScoreAtEnd(const State& state, FinalScores& scores);
+
+}  // namespace carcsim::traders_builders

@@ -1,0 +1,29 @@
+// TUNNEL-1 and TUNNEL-2.
+#pragma once
+
+#include "engine/game/fwd.h"
+
+namespace carcsim::tunnel {
+
+inline constexpr int kMaxPairs = 3;
+inline constexpr int kMouths = 14;
+
+struct Pair {
+  SegmentId first;  // Where its first token lies.
+  uint8_t tokens;   // Still held.
+};
+
+struct Pieces {
+  PerSeat<std::array<Pair, kMaxPairs>> pairs;
+  FixedList<SegmentId, kMouths> free_mouths;
+};
+
+constexpr int PairsEach(int players) { return players <= 2 ? 3 : players == 3 ? 2 : 1; }
+
+void SetUp(State& state);
+void NoteMouths(State& state);
+void OfferTokens(const State& state, Decision& decision);
+void OfferTunnelStep(State& state, Decision& decision);
+void PlaceToken(State& state, Action action);
+
+}  // namespace carcsim::tunnel

@@ -1,0 +1,83 @@
+#include "engine/expansions/wheel.h"
+
+#include "engine/game/figures.h"
+#include "engine/game/values.h"
+
+namespace carcsim::wheel {
+namespace {
+
+int SectorPoints(const State& state, Seat seat) {
+  const auto on = [&](FeatureKind kind) { return state.figures.On(kind).Of(seat) & kFollowers; };
+  int points = 0;
+  switch (state.wheel.pig) {
+    case Sector::kFortune: return seat == state.player ? 3 : 0;
+    case Sector::kTax:
+      ForEachFeatureUnder(state, on(FeatureKind::kCity), [&](const Feature& city) { points += city.pennants; });
+      return points + on(FeatureKind::kCity).Count();
+    case Sector::kFamine:
+      ForEachFeatureUnder(state, on(FeatureKind::kField),
+                          [&](const Feature& field) { points += Owners(field).Has(seat) ? field.members.Count() : 0; });
+      return points;
+    case Sector::kStorm: return state.FollowersInSupply(seat).Count();
+    case Sector::kInquisition: return 2 * on(FeatureKind::kMonastery).Count();
+    case Sector::kPlague: break;
+  }
+  return 0;
+}
+
+}  // namespace
+
+void SetUp(State& state) {
+  Board& board = state.board;
+  for (const SiteId site : board.tiles()) {
+    if (board.TypeOf(board[site]).id != "WF/6") continue;
+    for (int sector = 0; sector < kSectors; ++sector) {
+      state.wheel.crowns[sector] = board.AddStand(site, FeatureKind::kCrown, sector);
+    }
+  }
+}
+
+void OfferCrowns(const State& state, Decision& decision, FigureSet followers) {
+  for (const Figure follower : followers& FollowersAllowedOn(FeatureKind::kCrown)) {
+    for (int sector = 0; sector < kSectors; ++sector) {
+      const SegmentId crown = state.wheel.crowns[sector];
+      decision.options.PushIf(state.board.FeatureOf(crown).figures.Count() < SpacesOn(sector),
+                              {Verb::kDeploy, follower, crown});
+    }
+  }
+}
+
+void TurnWheel(State& state, Decision& /*decision*/) {
+  const int sector = (Index(state.wheel.pig) + state.Tile().wheel_number) % kSectors;
+  state.wheel.pig = static_cast<Sector>(sector);
+  state.Count(static_cast<Event>(Index(Event::kWheelFortune) + sector));
+  for (const Seat seat : state.AllSeats()) Award(state, seat, SectorPoints(state, seat), PointSource::kWheel);
+  if (state.wheel.pig == Sector::kPlague) state.Schedule(Step::kWheelPlague);
+  state.Schedule(Step::kWheelCrowns);
+}
+
+void OfferWithdrawals(State& state, Decision& decision) {
+  state.GoRound(state.player, [&](Seat seat) {
+    OfferFigures(state, decision, Verb::kWithdraw,
+                 state.FollowersOnBoard(seat) - state.figures.On(FeatureKind::kCrown));
+    return decision.Require(seat);
+  });
+}
+
+void Withdraw(State& state, Action action) {
+  Return(state, action.figure);
+  ++state.asked;
+  state.Schedule(Step::kWheelPlague);
+}
+
+void PayCrowns(State& state, Decision& /*decision*/) {
+  const int sector = Index(state.wheel.pig);
+  const FigureSet followers = state.board.FeatureOf(state.wheel.crowns[sector]).figures;
+  for (const Figure follower : followers) {
+    state.Count(Event::kCrownPaid);
+    Award(state, OwnerOf(follower), kCrownPoints * SpacesOn(sector) / followers.Count(), PointSource::kCrowns);
+  }
+  ReturnAll(state, followers);
+}
+
+}  // namespace carcsim::wheel

@@ -1,0 +1,137 @@
+#include "engine/game/figures.h"
+
+namespace carcsim {
+namespace {
+
+void Put(State& state, Figure figure, SegmentId segment) {
+  const FigureSet one(figure);
+  Feature& feature = state.board.FeatureOf(segment);
+  feature.figures |= one;
+  ++state.board.SiteOf(segment).figure_count;
+  state.figures.on_board |= one;
+  state.figures.by_feature[Index(feature.kind)] |= one;
+  state.figures.segments[Index(figure)] = segment;
+}
+
+// Returns the builder or pig that it may have left alone.
+FigureSet Lift(State& state, Figure figure) {
+  const FigureSet one(figure);
+  const SegmentId segment = state.figures.At(figure);
+  Feature& feature = state.board.FeatureOf(segment);
+  feature.figures -= one;
+  --state.board.SiteOf(segment).figure_count;
+  state.figures.on_board -= one;
+  state.figures.by_feature[Index(feature.kind)] -= one;
+  state.figures.segments[Index(figure)] = kNoSegment;
+  if (state.princess_dragon.fairy_beside == figure) state.princess_dragon.fairy_beside = kNoFigure;
+  return feature.figures & kHelpers;
+}
+
+constexpr std::array<Event, kFigureKinds> kDeployedByKind = {
+    Event::kSmallDeployed,   Event::kBigDeployed,     Event::kMayorDeployed, Event::kWagonDeployed,
+    Event::kPhantomDeployed, Event::kBuilderDeployed, Event::kPigDeployed,   Event::kBarnDeployed};
+
+}  // namespace
+
+void Deploy(State& state, Figure figure, SegmentId segment) {
+  static constexpr std::array<Event, kFeatureKinds> kByFeature = {
+      Event::kKnightDeployed, Event::kThiefDeployed,  Event::kFarmerDeployed,     Event::kMonkDeployed,
+      Event::kTowerTopped,    Event::kKnightDeployed, Event::kCarcassonneEntered, Event::kCrownDeployed};
+  state.figures.supply -= FigureSet(figure);
+  Put(state, figure, segment);
+  state.Count(kDeployedByKind[Index(KindOf(figure))]);
+  state.Count(kByFeature[Index(state.board.FeatureOf(segment).kind)], KindOf(figure) <= FigureKind::kPhantom);
+}
+
+void ReturnLoneHelpers(State& state, FigureSet helpers) {
+  for (const Figure helper : helpers& state.figures.on_board) {
+    if (state.FeatureUnder(helper).Followers().Of(OwnerOf(helper)).Any()) continue;
+    Lift(state, helper);
+    state.figures.supply |= FigureSet(helper);
+  }
+}
+
+void Move(State& state, Figure figure, SegmentId segment) {
+  const FigureSet helpers = Lift(state, figure);
+  Put(state, figure, segment);
+  ReturnLoneHelpers(state, helpers);
+}
+
+void TakeAway(State& state, Figure figure) {
+  state.figures.supply -= FigureSet(figure);
+  if (state.figures.At(figure) != kNoSegment) ReturnLoneHelpers(state, Lift(state, figure));
+}
+
+void Return(State& state, Figure figure) {
+  TakeAway(state, figure);
+  state.figures.supply |= FigureSet(figure);
+}
+
+void ReturnAll(State& state, FigureSet figures) {
+  for (const Figure figure : figures) Return(state, figure);
+}
+
+void Swap(State& state, Figure own, Figure other) {
+  const SegmentId own_place = state.figures.At(own), other_place = state.figures.At(other);
+  FigureSet helpers = Lift(state, other);
+  if (own_place == kNoSegment) {
+    state.figures.supply = (state.figures.supply - FigureSet(own)) | FigureSet(other);
+  } else {
+    helpers |= Lift(state, own);
+    Put(state, other, own_place);
+  }
+  Put(state, own, other_place);
+  ReturnLoneHelpers(state, helpers);
+}
+
+FigureSet FiguresOn(const State& state, SiteId site) {
+  FigureSet found;
+  if (state.board[site].figure_count == 0) return found;
+  for (const Figure figure : state.figures.on_board) {
+    if (state.board[state.figures.At(figure)].site == site) found |= FigureSet(figure);
+  }
+  return found;
+}
+
+FigureSet FollowersAllowedAt(const State& state, SegmentId segment) {
+  FeatureKind kind = state.board.FeatureOf(segment).kind;
+  if (kind == FeatureKind::kDistrict) kind = count::Serves(state, segment);
+  if (kind == FeatureKind::kField && state.Has(Variant::kNoFarmers)) return {};
+  return FollowersAllowedOn(kind);
+}
+
+FigureSet Distinct(const State& state, FigureSet on_board) {
+  FigureSet kept = on_board;
+  for (const Figure figure : on_board& kSmalls) {
+    const SegmentId segment = state.figures.At(figure);
+    if (state.board.SiteOf(segment).figure_count == 1) continue;
+    const FigureSet others = (kept & kSmalls).Of(OwnerOf(figure)) - FigureSet(figure);
+    for (const Figure twin : others) {
+      if (state.figures.At(twin) == segment && twin != state.princess_dragon.fairy_beside) kept -= FigureSet(figure);
+    }
+    if (!kept.Has(figure)) continue;
+    for (const Figure twin : others) {
+      if (state.figures.At(twin) == segment) kept -= FigureSet(twin);
+    }
+  }
+  return kept;
+}
+
+void OfferFigures(const State& state, Decision& decision, Verb verb, FigureSet on_board) {
+  for (const Figure figure : Distinct(state, on_board)) decision.Add({verb, figure, state.figures.At(figure)});
+}
+
+void OfferFollowers(const State& state, Decision& decision, Verb verb, FigureSet followers, SegmentId segment) {
+  for (const Figure follower : followers& FollowersAllowedAt(state, segment)) decision.Add({verb, follower, segment});
+}
+
+FigureSet SwapPartners(const State& state, Seat seat, Figure other, bool from_supply) {
+  const FigureSet allowed = FollowersAllowedAt(state, state.figures.At(other));
+  FigureSet partners = from_supply ? OnePerKind(state.FollowersInSupply(seat)) & allowed : FigureSet();
+  for (const Figure own : Distinct(state, state.FollowersOnBoard(seat)) & allowed) {
+    if (FollowersAllowedAt(state, state.figures.At(own)).Has(other)) partners |= FigureSet(own);
+  }
+  return partners;
+}
+
+}  // namespace carcsim

@@ -1,0 +1,37 @@
+// The doors through which figures come onto the board and leave it.
+#pragma once
+
+#include "engine/game/decision.h"
+#include "engine/game/state.h"
+
+namespace carcsim {
+
+// From supply.
+void Deploy(State& state, Figure figure, SegmentId segment);
+// From its place on the board to another. BASE-12 applies.
+void Move(State& state, Figure figure, SegmentId segment);
+// To its owner's supply. BASE-12 applies.
+void Return(State& state, Figure figure);
+void ReturnAll(State& state, FigureSet figures);
+// Off the board or out of supply, for the caller to keep account of. BASE-12 applies.
+void TakeAway(State& state, Figure figure);
+// BASE-14. `own` may be in supply; `other` then returns.
+void Swap(State& state, Figure own, Figure other);
+// BASE-12, for all of `helpers` that are on the board.
+void ReturnLoneHelpers(State& state, FigureSet helpers);
+
+FigureSet FiguresOn(const State& state, SiteId site);
+FigureSet FollowersAllowedAt(const State& state, SegmentId segment);
+
+// Small followers of one player on one segment are one option: this keeps the one that is taken first (DRAGON-5).
+FigureSet Distinct(const State& state, FigureSet on_board);
+
+// Adds `verb` with each of the distinct figures, where they stand.
+void OfferFigures(const State& state, Decision& decision, Verb verb, FigureSet on_board);
+// Adds `verb` on `segment` with each of `followers`, one of a kind, that may stand there.
+void OfferFollowers(const State& state, Decision& decision, Verb verb, FigureSet followers, SegmentId segment);
+
+// The steps of a swap, which a seduction and La Porxada share.
+FigureSet SwapPartners(const State& state, Seat seat, Figure other, bool from_supply);
+
+}  // namespace carcsim

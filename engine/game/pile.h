@@ -1,0 +1,66 @@
+// The tiles not yet drawn. They lie in no order that has any bearing on later draws.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "engine/board/frontier.h"
+#include "engine/tiles/tile_type.h"
+
+namespace carcsim {
+
+class Pile {
+ public:
+  static constexpr int kNoLimit = 30000;
+  using Place = int;  // Of one tile in the pile, until the next draw.
+
+  void Fill(std::span<const TileType> types, std::span<const int> counts);
+
+  // The stacks that a draw may now come from (SETUP-5).
+  EnumSet<Stack> OpenStacks() const {
+    if (river_left_ == 0) return released_;
+    return {Size(Stack::kFork) > 0 ? Stack::kFork : Size(Stack::kRiver) > 0 ? Stack::kRiver : Stack::kLake};
+  }
+  int Available() const {
+    int count = 0;
+    for (const Stack stack : OpenStacks()) count += Size(stack);
+    return std::min<int>(count, limit_);
+  }
+  bool Empty() const { return Available() == 0; }
+  int Remaining() const { return remaining_; }  // Waiting tiles too.
+  int LandTilesDrawn() const { return land_drawn_; }
+
+  int Size(Stack stack) const { return sizes_[Index(stack)]; }
+  Place FirstOf(Stack stack) const { return starts_[Index(stack)]; }
+  std::span<const TileKind> TilesOf(Stack stack) const { return {&tiles_[FirstOf(stack)], size_t(Size(stack))}; }
+  TileKind At(Place place) const { return tiles_[place]; }
+  // How many remaining tiles have each outline.
+  const std::array<uint8_t, 32>& Outlines() const { return outlines_; }
+
+  TileKind Take(Place place, const TileType* types) {
+    const TileKind kind = tiles_[place];
+    const TileType& type = types[Index(kind)];
+    tiles_[place] = tiles_[FirstOf(type.stack) + --sizes_[Index(type.stack)]];
+    --outlines_[type.outline];
+    --remaining_;
+    --limit_;
+    const bool is_river = type.stack < Stack::kMain;
+    river_left_ -= is_river;
+    land_drawn_ += !is_river;
+    return kind;
+  }
+  void Release(Stack stack) { released_.Add(stack); }
+  // Makes the pile seem to end after so many more draws, for a record that ends early.
+  void Limit(int draws) { limit_ = draws; }
+
+ private:
+  std::array<TileKind, kMaxTiles> tiles_;
+  std::array<int16_t, kStacks> starts_, sizes_;
+  std::array<uint8_t, 32> outlines_;
+  EnumSet<Stack> released_;
+  int16_t remaining_, river_left_, land_drawn_, limit_;
+};
+
+}  // namespace carcsim

@@ -1,0 +1,120 @@
+#include "engine/game/placement.h"
+
+#include "engine/expansions/cult.h"
+#include "engine/expansions/river.h"
+
+namespace carcsim {
+namespace {
+
+void DropForbidden(const State& state, const TileType& type, Fits& fits) {
+  const Frontier& frontier = state.board.frontier();
+  ForEachFit(frontier, fits, kRotations, [&](Slot slot, Rotation rotation) {
+    const Site& site = state.board[frontier.site[slot]];
+    const bool allowed = (!type.Has(Mark::kRiver) || river::Allows(state, site, type.faces[rotation])) &&
+                         (!type.Has(Mark::kMonastery) || cult::Allows(state, site, type));
+    if (!allowed) fits[slot / 64][rotation] &= ~(uint64_t{1} << (slot % 64));
+  });
+}
+
+void TakeInHand(State& state, TileKind tile) {
+  state.part.tile = tile;
+  if (state.Tile().Has(Mark::kWheelNumber)) state.Schedule(Step::kWheelSector);
+  state.Schedule(Step::kPlace);
+}
+
+void Discard(State& state) {
+  state.Count(Event::kTileDiscarded);
+  state.part.tile = kNoTile;
+  state.part.won_at_auction = false;
+  state.Schedule(Step::kDraw);
+}
+
+}  // namespace
+
+void FindPlacements(const State& state, TileKind tile, Placements& placements) {
+  const TileType& type = (*state.rules)[tile];
+  const Frontier& frontier = state.board.frontier();
+  const bool restricted = type.Has(Mark::kRiver) || (type.Has(Mark::kMonastery) && state.Has(Expansion::kCult));
+  MatchPatterns(frontier, type.patterns, placements.plain);
+  placements.bridged_count = 0;
+  if (bridges::MayBuild(state)) {
+    bridges::FindBridgedFits(state, type, placements.plain, placements.bridged);
+    if (restricted) DropForbidden(state, type, placements.bridged);
+    placements.bridged_count = CountFits(frontier, placements.bridged);
+  }
+  if (restricted) DropForbidden(state, type, placements.plain);
+  placements.plain_count = CountFits(frontier, placements.plain);
+}
+
+TileKind TakeFromPile(State& state, Pile::Place place) {
+  const TileKind tile = state.pile.Take(place, state.rules->types().data());
+  if (state.pile.LandTilesDrawn() == plague::kQuietTiles) state.pile.Release(Stack::kOutbreak);
+  return tile;
+}
+
+void PlaceTile(State& state, SiteId site, Rotation rotation) {
+  const TileType& type = state.Tile();
+  const bridges::Bridge bridge =
+      bridges::MayBuild(state) ? bridges::Needed(state, type, site, rotation) : bridges::Bridge{};
+  state.part.site = site;
+  state.board.Place(site, state.part.tile, rotation);
+  state.Count(Event::kTilePlaced);
+  state.agenda = state.agenda | state.rules->StepsAfter(state.part.tile);
+  if (bridge.site != kNoSite) bridges::Build(state, bridge);
+  if (state.Has(Expansion::kTradersBuilders)) traders_builders::NoteBuilder(state);
+  if (state.Has(Expansion::kMageWitch)) mage_witch::CheckMeeting(state);
+  if (type.marks.Empty()) return;
+  state.Count(Event::kRiverTilePlaced, type.Has(Mark::kRiver));
+  if (type.Has(Mark::kTower)) tower::NoteBase(state);
+  if (type.Has(Mark::kTunnel)) tunnel::NoteMouths(state);
+  if (type.Has(Mark::kVolcano)) princess_dragon::Erupt(state);
+  if (type.Has(Mark::kBazaar)) bazaar::NoteSymbol(state);
+}
+
+void OfferTile(State& state, Decision& decision) {
+  if (const TileKind won = bazaar::TakeWonTile(state); won != kNoTile) {
+    TakeInHand(state, won);
+    return;
+  }
+  abbey_mayor::OfferAbbey(state, decision, state.player);
+  if (!decision.Allow(state.player)) state.Schedule(Step::kDraw);
+}
+
+void TakeAbbey(State& state, Action action) {
+  if (action.verb == Verb::kPass) {
+    state.Schedule(Step::kDraw);
+  } else {
+    abbey_mayor::PlaceAbbey(state, action.site);
+  }
+}
+
+void OfferDraw(State& state, Decision& decision) {
+  if (state.pile.Empty()) {
+    state.Schedule(Step::kEndPart);
+  } else {
+    decision.AskForTile(Verb::kDraw);
+  }
+}
+
+void DrawTile(State& state, Action action) { TakeInHand(state, TakeFromPile(state, action.value)); }
+
+void OfferPlacements(State& state, Decision& decision) {
+  FindPlacements(state, state.part.tile, decision.placements);
+  if (decision.placements.Count() == 0) {
+    Discard(state);
+    return;
+  }
+  if (decision.placements.plain_count == 0) decision.Add({Verb::kDiscard});
+  decision.ask = Ask::kPlacement;
+  decision.seat = state.player;
+}
+
+void PlaceOrDiscard(State& state, Action action) {
+  if (action.verb == Verb::kDiscard) {
+    Discard(state);
+  } else {
+    PlaceTile(state, action.site, action.value);
+  }
+}
+
+}  // namespace carcsim

@@ -1,0 +1,148 @@
+#include "engine/game/scoring.h"
+
+#include <climits>
+
+#include "engine/expansions/cult.h"
+#include "engine/game/figures.h"
+#include "engine/game/values.h"
+
+namespace carcsim {
+namespace {
+
+void CountCompletion(State& state, const Feature& feature) {
+  state.Count(feature.Is(FeatureKind::kCity)   ? Event::kCityCompleted
+              : feature.Is(FeatureKind::kRoad) ? Event::kRoadCompleted
+                                               : Event::kMonasteryCompleted);
+  state.Count(Event::kInnRoadCompleted, feature.Has(Trait::kInn));
+  state.Count(Event::kCathedralCityCompleted, feature.Has(Trait::kCathedral));
+  state.Count(Event::kBesiegedCityCompleted, feature.Has(Trait::kBesieged));
+}
+
+void NoteIfCompleted(State& state, SegmentId segment) {
+  const FeatureId id = state.board.FeatureIdOf(segment);
+  if (!state.board[id].Complete() || state.board[id].Has(Trait::kClosed)) return;
+  Close(state, id);
+  state.completed.push_back({id});
+}
+
+void ScoreFeaturesAtEnd(const State& state, FinalScores& scores) {
+  const Figures& figures = state.figures;
+  const FigureSet unfinished =
+      figures.On(FeatureKind::kCity) | figures.On(FeatureKind::kRoad) | figures.On(FeatureKind::kMonastery);
+  ForEachFeatureUnder(state, unfinished, [&](const Feature& feature) {
+    for (const Seat seat : Owners(feature)) {
+      const bool privileged = feature.Is(FeatureKind::kCity) && state.la_porxada.privileged.Has(seat);
+      scores.Add(seat, Value(state, feature, feature.Complete() || privileged), SourceOf(feature.kind));
+    }
+  });
+  ForEachFeatureUnder(state, figures.On(FeatureKind::kField), [&](const Feature& field) {
+    const FigureSet barns = field.figures & kBarns;
+    for (const Seat seat : Owners(field)) {
+      const int rate = barns.Any() ? kJoinedBarnRate : kFieldRate;
+      scores.Add(seat, FieldValue(state, field, rate, FieldBonus(field, seat)), PointSource::kFields);
+    }
+    for (const Figure barn : barns)
+      scores.Add(OwnerOf(barn), FieldValue(state, field, kBarnRate, 0), PointSource::kBarns);
+  });
+}
+
+void ScoreEverything(const State& state, FinalScores scores) {
+  ScoreFeaturesAtEnd(state, scores);
+  if (state.Has(Expansion::kPrincessDragon)) princess_dragon::ScoreAtEnd(state, scores);
+  if (state.Has(Expansion::kTradersBuilders)) traders_builders::ScoreAtEnd(state, scores);
+  if (state.Has(Expansion::kKingRobber)) king_robber::ScoreAtEnd(state, scores);
+  if (state.Has(Expansion::kGoldMines)) gold_mines::ScoreAtEnd(state, scores);
+}
+
+}  // namespace
+
+void Close(State& state, FeatureId id) {
+  Board& board = state.board;
+  board[id].traits.Add(Trait::kClosed);
+  CountCompletion(state, board[id]);
+  if (!board[id].Is(FeatureKind::kCity)) return;
+  const int number = state.cities.count++;
+  if (board[id].Has(Trait::kBesieged)) state.cities.besieged.Add(number);
+  board.ForEachSegment(id, [&](SegmentId segment) {
+    const Site& site = board.SiteOf(segment);
+    for (const int field : Bits(board.ShapeOf(segment).borders))
+      board.FeatureOf(site.SegmentAt(field)).members.Add(number);
+  });
+}
+
+void FindCompleted(State& state, Decision& /*decision*/) {
+  const Site& site = state.TileSite();
+  const TileType& tile = state.Tile();
+  for (int index = 0; index < tile.line_count; ++index) NoteIfCompleted(state, site.SegmentAt(index));
+  if (tile.Has(Mark::kMonastery)) NoteIfCompleted(state, site.SegmentAt(tile.MonasteryIndex()));
+  for (const int number : Bits(site.monasteries)) NoteIfCompleted(state, state.board.Monastery(number));
+  for (const SegmentId segment : state.touched) NoteIfCompleted(state, segment);
+  if (state.completed.empty() && !abbey_mayor::BarnFieldIsDue(state)) return;
+  state.agenda = state.agenda | StepSet{Step::kScore, Step::kClearFeatures, Step::kTitles};
+  if (state.Has(Expansion::kBridgesCastlesBazaars)) state.Schedule(Step::kCastles);
+  if (state.figures.On(FeatureKind::kDistrict).Any()) state.Schedule(Step::kSend);
+}
+
+void ScoreCompleted(State& state, Decision& /*decision*/) {
+  if (state.Has(Expansion::kTradersBuilders)) traders_builders::TakeGoods(state);
+  for (Completion& completion : state.completed) {
+    const Feature& feature = state.board[completion.feature];
+    completion.owners = Owners(feature);
+    completion.value = Value(state, feature, true);
+  }
+  if (state.figures.On(FeatureKind::kCastle).Any()) castles::AddScoredCastles(state);
+  for (const auto& [id, owners, value] : state.completed) {
+    for (const Seat seat : owners) Award(state, seat, value, SourceOf(state.board[id].kind));
+    state.part.paid = state.part.paid | (value > 0 ? owners : SeatSet());
+    state.part.scored |= state.board[id].figures;
+    state.Count(Event::kFeatureShared, PopCount(owners.bits()) > 1);
+  }
+  if (state.Has(Expansion::kAbbeyMayor)) abbey_mayor::ScoreBarnFields(state);
+  if (state.Has(Expansion::kPrincessDragon)) princess_dragon::PayFairyBonus(state);
+  if (state.Has(Expansion::kWindRoses) && !state.Has(Variant::kJczTurnOrder)) wind_roses::PayQuarterRose(state);
+  if (state.Has(Expansion::kSchool)) school::PayTeacher(state);
+  if (state.Has(Expansion::kLaPorxada)) la_porxada::GrantPrivilege(state);
+  if (state.Has(Expansion::kCult)) cult::SettleChallenges(state);
+  if (state.Has(Expansion::kCount)) count::NoteScoring(state);
+}
+
+void ClearFeatures(State& state, Decision& /*decision*/) {
+  if (state.Has(Expansion::kGoldMines)) gold_mines::ShareOut(state);
+  if (state.Has(Expansion::kMageWitch)) mage_witch::LeaveCompleted(state);
+  const FigureSet wagons = (state.part.scored & kWagons) - state.figures.On(FeatureKind::kCastle);
+  ReturnAll(state, state.part.scored - wagons);
+  state.part.scored = wagons;
+  if (wagons.Any()) state.Schedule(Step::kWagons);
+}
+
+void HandOverTitles(State& state, Decision& /*decision*/) {
+  if (state.Has(Expansion::kKingRobber)) king_robber::NoteRecords(state);
+  if (state.Has(Expansion::kSchool)) school::HandOverTeacher(state);
+}
+
+void ScoreGame(State& state, Decision& /*decision*/) {
+  ScoreEverything(state, FinalScores(state.scores, &state.statistics));
+  ForEachFeatureUnder(state, state.figures.On(FeatureKind::kField) & kFollowers,
+                      [&](const Feature& field) { state.Count(Event::kHerdFieldScored, field.Has(Trait::kHerd)); });
+  state.over = true;
+}
+
+PerSeat<int32_t> ProjectedScores(const State& state) {
+  PerSeat<int32_t> scores = state.scores;
+  if (!state.over) ScoreEverything(state, FinalScores(scores));
+  return scores;
+}
+
+SeatSet Winners(const State& state) {
+  SeatSet winners;
+  int best = INT_MIN;
+  for (Seat seat = 0; seat < state.players; ++seat) {
+    const int score = state.scores[seat];
+    if (score > best || (score == best && state.Has(Variant::kStarterLosesTies))) winners = {};
+    if (score >= best) winners.Add(seat);
+    best = std::max(best, score);
+  }
+  return winners;
+}
+
+}  // namespace carcsim

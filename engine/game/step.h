@@ -1,0 +1,34 @@
+// The steps of a turn. A state's agenda is the set of steps still to come, and the earliest always runs next. So a step
+// repeats by scheduling itself, and one that is scheduled from further down the list interrupts the turn.
+#pragma once
+
+#include <cstdint>
+
+#include "engine/rules/rules_config.h"
+#include "engine/tiles/tile_type.h"
+
+namespace carcsim {
+
+// In the order of docs/rules.md, section 1; turn.cpp says what each one does.
+// clang-format off
+enum class Step : uint8_t {
+  kPayAwards, kRob,
+  kStartTurn, kStartPart, kTakeTile, kDraw, kWheelSector, kWheelPlague, kWheelCrowns,
+  kPlace, kBridge, kBazaarDraw, kGold, kMage, kMageMeeting, kRobbers, kWindRose, kPorxada, kSwapTarget, kSwap,
+  kPorxadaAnswer,
+  kAction, kRoll, kLand, kCapture, kExchange, kPhantom, kTunnel, kFerry, kMoveFerries, kFlee, kFleeTo, kDragon,
+  kLiftFlea, kFlea,
+  kFindCompleted, kCastles, kSend, kScore, kMessage, kTakeMessage, kClearFeatures, kWagons, kEnter, kMoveCount,
+  kTitles, kEscape,
+  kCropChoice, kCrop, kCatapult, kAuction,
+  kEndPart, kEndTurn, kLastAbbeys, kFinalSend, kFinalScoring,
+};
+// clang-format on
+inline constexpr int kSteps = Index(Step::kFinalScoring) + 1;
+
+using StepSet = EnumSet<Step, uint64_t>;
+
+// The steps that placing a tile with these marks puts on the agenda.
+StepSet StepsAfterPlacing(const RulesConfig& rules, MarkSet marks);
+
+}  // namespace carcsim

@@ -1,0 +1,201 @@
+#include "engine/play/table.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "engine/bots/bot.h"
+#include "engine/game/audit.h"
+#include "engine/game/position.h"
+#include "engine/play/base_game.h"
+#include "engine/records/notation.h"
+#include "engine/records/recorder.h"
+#include "engine/text/input_error.h"
+#include "engine/text/names.h"
+
+namespace carcsim {
+namespace {
+
+// INV-10. The longest games have some 6,000 decisions.
+constexpr int kMostDecisions = 1'000'000;
+
+class QuestionAtTable : public ExternalQuestion {
+ public:
+  QuestionAtTable(const State& state, const Decision& decision, const Recorder& recorder, Bot& heuristic)
+      : state_(state), decision_(decision), recorder_(recorder), heuristic_(heuristic) {}
+
+  std::span<const std::string> RecordLines() const override { return recorder_.lines(); }
+  std::vector<std::string> Options() const override {
+    std::vector<std::string> lines;
+    for (const Action option : ListOptions(state_, decision_)) lines.push_back(Describe(state_, option));
+    return lines;
+  }
+  std::vector<int> HeuristicValues() const override { return heuristic_.Values(state_, decision_); }
+  std::vector<int> Scores() const override { return {state_.scores.begin(), state_.scores.begin() + state_.players}; }
+  std::vector<int> FollowersInSupply() const override {
+    std::vector<int> counts;
+    for (const Seat seat : state_.AllSeats()) counts.push_back(state_.FollowersInSupply(seat).Count());
+    return counts;
+  }
+  std::vector<TileCount> TilesLeft() const override {
+    std::map<TileKind, int> counts;
+    for (int stack = 0; stack < kStacks; ++stack) {
+      for (const TileKind tile : state_.pile.TilesOf(static_cast<Stack>(stack))) ++counts[tile];
+    }
+    std::vector<TileCount> tiles;
+    tiles.reserve(counts.size());
+    for (const auto& [tile, count] : counts) tiles.push_back({std::string((*state_.rules)[tile].id), count});
+    return tiles;
+  }
+
+ private:
+  const State& state_;
+  const Decision& decision_;
+  const Recorder& recorder_;
+  Bot& heuristic_;
+};
+
+}  // namespace
+
+class Table::Impl {
+ public:
+  Impl(const Match& match, ExternalBots* external) : match_(match), external_(external) {
+    Validate(match);
+    if (match.start.empty()) {
+      const auto fresh = std::make_shared<Position>(match.rules);
+      const std::vector<StartTile> layout = fresh->rules.UsualLayout();
+      SetUp(fresh->state, fresh->rules, layout);
+      start_ = fresh;
+      start_record_ = Recorder(match.rules, layout);
+    } else {
+      const Replay replay = ReplayStart(match);
+      start_ = replay.position;
+      start_record_ = Recorder(replay.record);
+    }
+    for (const BotSpec& spec : match.bots) {
+      bots_.emplace_back(spec, start_->rules);
+      if (spec.kind != BotKind::kExternal) continue;
+      has_external_ = true;
+      if (external == nullptr) throw InputError(fmt::format("no program is given for the bot {}", Quote(spec.name)));
+    }
+    const Step next = NextStep(start_->state);
+    plain_base_game_ = start_->rules.IsBaseOnly() && next >= Step::kStartTurn && next <= Step::kDraw;
+  }
+
+  const GameOutcome& Play(uint64_t game, bool record) {
+    const uint64_t deck_seed = DeckSeed(match_.seed, game / GamesPerDeck(match_));
+    Dealer dealer(deck_seed);
+    state_.CopyUsed(start_->state);
+    outcome_.seating = Seating(match_, game);
+    outcome_.move_hash = 0;
+    for (const Seat seat : state_.AllSeats()) {
+      const uint64_t seed = StreamSeed(deck_seed, Stream::kFirstSeat, seat);
+      streams_[seat] = Random(seed);
+      if (IsExternal(seat)) external_->BeginGame(outcome_.seating[seat], seat, game, Scramble(seed));
+    }
+    if (record || has_external_ || match_.audit) {
+      PlayWatched(game, dealer, record || has_external_);
+    } else if (plain_base_game_) {
+      PlayBaseGame(state_, decision_, dealer, [this] { return Noted(ChooseBuiltIn()); });
+    } else {
+      PlayUnwatched(game, dealer);
+    }
+    outcome_.scores = state_.scores;
+    outcome_.winners = Winners(state_).bits();
+    outcome_.statistics = state_.statistics;
+    for (const Seat seat : state_.AllSeats()) {
+      if (IsExternal(seat))
+        external_->EndGame(outcome_.seating[seat], seat, std::span(state_.scores).first(state_.players));
+    }
+    return outcome_;
+  }
+
+  const Recorder& recorder() const { return recorder_; }
+  const State& state() const { return state_; }
+  const Ruleset& rules() const { return start_->rules; }
+
+ private:
+  bool IsExternal(Seat seat) const {
+    return has_external_ && match_.bots[outcome_.seating[seat]].kind == BotKind::kExternal;
+  }
+
+  Action Noted(Action action) {
+    outcome_.move_hash = std::rotl(outcome_.move_hash ^ std::bit_cast<uint64_t>(action), 29) * 0x9e3779b97f4a7c15;
+    return action;
+  }
+
+  Action ChooseBuiltIn() {
+    return bots_[outcome_.seating[decision_.seat]].Choose(state_, decision_, streams_[decision_.seat]);
+  }
+
+  Action Choose() {
+    if (!IsExternal(decision_.seat)) return ChooseBuiltIn();
+    const int bot = outcome_.seating[decision_.seat];
+    const int answer =
+        external_->Choose(bot, decision_.seat, QuestionAtTable(state_, decision_, recorder_, bots_[bot]));
+    return answer == ExternalBots::kDefault ? ChooseBuiltIn() : ListOptions(state_, decision_).at(answer);
+  }
+
+  void PlayUnwatched(uint64_t game, Dealer& dealer) {
+    for (int decisions = 0; decisions < kMostDecisions; ++decisions) {
+      Advance(state_, decision_);
+      if (decision_.ask == Ask::kNothing) return;
+      Apply(state_, decision_.ask >= Ask::kPlacement ? Noted(ChooseBuiltIn()) : dealer.Answer(state_.pile, decision_));
+    }
+    throw GameFault(fmt::format("game {}: INV-10: it does not end", game));
+  }
+
+  void PlayWatched(uint64_t game, Dealer& dealer, bool record) {
+    if (record) recorder_ = start_record_;
+    const auto audit = [&] {
+      const std::string fault = match_.audit ? Audit(state_) : "";
+      if (!fault.empty())
+        throw GameFault(fmt::format("game {}, tile {}: {}", game, state_.board.tiles().size(), fault));
+    };
+    for (int decisions = 0; decisions < kMostDecisions; ++decisions) {
+      Advance(state_, decision_, {Step::kTakeTile});
+      if (decision_.ask == Ask::kNothing && !state_.over) {
+        audit();
+        if (record) recorder_.NoteScores(state_);
+        Advance(state_, decision_);
+      }
+      if (state_.over || decision_.step != Step::kTakeTile) audit();
+      if (state_.over) {
+        if (record) recorder_.NoteEnd(state_);
+        return;
+      }
+      const Action action = decision_.ask >= Ask::kPlacement ? Noted(Choose()) : dealer.Answer(state_.pile, decision_);
+      if (record) recorder_.Note(state_, decision_, action);
+      Apply(state_, action);
+    }
+    throw GameFault(fmt::format("game {}: INV-10: it does not end", game));
+  }
+
+  Match match_;
+  ExternalBots* external_;
+  bool has_external_ = false, plain_base_game_ = false;
+  std::shared_ptr<const Position> start_;
+  Recorder start_record_, recorder_;
+  std::vector<Bot> bots_;
+  PerSeat<Random> streams_;
+  GameOutcome outcome_{};
+  State state_;
+  Decision decision_;
+};
+
+Table::Table(const Match& match, ExternalBots* external) : impl_(std::make_unique<Impl>(match, external)) {}
+Table::Table(Table&&) noexcept = default;
+Table::~Table() = default;
+
+const GameOutcome& Table::Play(uint64_t game) { return impl_->Play(game, false); }
+
+std::string Table::Record(uint64_t game) {
+  impl_->Play(game, true);
+  return impl_->recorder().Text();
+}
+
+const Ruleset& Table::rules() const { return impl_->rules(); }
+const State& Table::FinalState() const { return impl_->state(); }
+
+}  // namespace carcsim

@@ -1,0 +1,50 @@
+#include "engine/rules/ruleset.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "engine/text/input_error.h"
+#include "engine/text/names.h"
+
+namespace carcsim {
+
+Ruleset::Ruleset(const RulesConfig& config) : config_(config) {
+  config.Validate(1);
+  for (const auto& [type, box, count] : TilesOf(config.expansions | config.tiles_only, config.expansions)) {
+    types_.push_back(type);
+    counts_.push_back(count);
+    boxes_.push_back(box);
+    steps_.push_back(StepsAfterPlacing(config, type.marks));
+  }
+}
+
+TileKind Ruleset::FindTile(std::string_view name) const {
+  const auto same_letter = [](unsigned char a, unsigned char b) { return std::toupper(a) == std::toupper(b); };
+  std::vector<TileKind> alike;
+  for (size_t kind = 0; kind < types_.size(); ++kind) {
+    const TileType& type = types_[kind];
+    const bool by_letter = name.size() == 1 && type.letter != 0 && same_letter(name[0], type.letter);
+    if (type.id == name || by_letter) return static_cast<TileKind>(kind);
+    if (std::ranges::equal(type.id, name, same_letter)) alike.push_back(static_cast<TileKind>(kind));
+  }
+  if (alike.size() == 1) return alike[0];
+  if (alike.size() > 1) {
+    throw InputError(fmt::format("tile {} could be '{}' or '{}': only letter case tells them apart", Quote(name),
+                                 (*this)[alike[0]].id, (*this)[alike[1]].id));
+  }
+  for (const BoxedTile& other : TilesOf(kAllExpansions, kAllExpansions)) {
+    if (other.type.id != name) continue;
+    throw InputError(fmt::format("tile {} belongs to {}, which is not in play", Quote(name), Name(other.expansion)));
+  }
+  std::vector<std::string_view> ids(types_.size());
+  std::ranges::transform(types_, ids.begin(), &TileType::id);
+  throw InputError(UnknownNameMessage("tile", name, ids));
+}
+
+std::vector<StartTile> Ruleset::UsualLayout() const {
+  return StartLayout(config_.expansions | config_.tiles_only, config_.expansions);
+}
+
+}  // namespace carcsim

@@ -1,0 +1,117 @@
+// A kind of tile, in the form that play needs.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "engine/base/enum_set.h"
+#include "engine/tiles/geometry.h"
+
+namespace carcsim {
+
+// Wherever a figure can stand. The last three are not printed on tiles.
+enum class FeatureKind : uint8_t { kCity, kRoad, kField, kMonastery, kTower, kCastle, kDistrict, kCrown };
+inline constexpr int kFeatureKinds = 8;
+
+// A feature has a trait if any of its segments does. The last four arise in play.
+// clang-format off
+enum class Trait : uint8_t {
+  kInn, kCathedral, kBesieged, kHerd, kShrine, kSchool, kPorxada, kLake, kMage, kWitch, kClosed, kClosedAtSetUp,
+};
+// clang-format on
+
+inline constexpr int kGoods = 3;  // Wine, grain, cloth.
+
+// What merges when segments join: the first eight bytes add up, the others are united.
+struct FeatureFacts {
+  uint16_t open;  // Open ends; for a monastery, empty cells around. Above 0 for what never completes.
+  uint16_t segments;
+  uint16_t goods;  // Five bits for each kind.
+  uint8_t pennants;
+  uint8_t bare_bridges;  // Bridges on tiles with no other road: such tiles have no number among the road tiles.
+  uint32_t buildings;    // A bit for each little building that counts for it.
+  EnumSet<Trait, uint16_t> traits;
+  FeatureKind kind;
+  uint8_t unused;
+
+  int Goods(int which) const { return (goods >> (5 * which)) & 31; }
+};
+
+enum class SegmentMark : uint8_t { kPrincess, kCastleHalf, kTunnelMouth, kBordersCarcassonne };
+
+inline constexpr int kMaxSegmentsOnTile = 10;
+inline constexpr int kMaxLinesOnTile = 5;  // Cities and roads.
+using LocalSet = uint16_t;                 // Some of one tile's segments, by their index on it.
+
+struct SegmentShape {
+  FeatureFacts facts;
+  LocalSet borders;      // A city's fields, or a field's cities.
+  LocalSet wagon_links;  // WAGON-2.
+  EnumSet<SegmentMark, uint8_t> marks;
+};
+
+// Symbols that act when the tile is drawn or placed.
+// clang-format off
+enum class Mark : uint8_t {
+  kRiver, kMonastery, kShrine, kVolcano, kDragon, kPortal, kTower, kBazaar, kTunnel, kCentreRose, kBlueRose,
+  kQuarterRose, kGold, kMage, kFestival, kFlier, kLake, kCropCircle, kFair, kOutbreak, kRobber, kSchool, kWheelNumber,
+  kWheelBoard, kCarcassonne, kPorxada,
+};
+// clang-format on
+using MarkSet = EnumSet<Mark>;
+
+// The pile's parts, in the order of RIVER-1. The last two wait for their moment (SETUP-5).
+enum class Stack : uint8_t { kFork, kRiver, kLake, kMain, kDragon, kOutbreak, kNone };
+inline constexpr int kStacks = Index(Stack::kNone);
+
+// One rotation of a tile.
+struct Face {
+  std::array<Edge, 4> edges;
+  PortSet ports;
+  PortSet distinct_ports;  // Without the right halves whose field is also that of the left half.
+  std::array<uint8_t, kPorts> segment_at;
+  std::array<PortSet, kMaxSegmentsOnTile> ports_of;
+
+  // What the cell on each side sees of this tile, in that cell's own order of lanes, sixteen bits a lane.
+  struct Outlook {
+    uint64_t segments, present;
+    PortSet ports, distinct_ports;
+  };
+  std::array<Outlook, 4> outlook;
+};
+
+enum class TileKind : uint16_t {};  // An index into a Ruleset's tile types.
+inline constexpr TileKind kNoTile{0xFFFF};
+
+// Tiles whose edges differ only by rotation fit the same cells. There are 24 such outlines; rivers share one more.
+inline constexpr int kLandOutlines = 24;
+
+struct TileType {
+  std::array<Pattern, kRotations> patterns;
+  // Segments come in the order of FeatureKind.
+  uint8_t segment_count, city_count, line_count;
+  uint8_t distinct_rotations;  // 1, 2 or 4.
+  uint8_t outline;
+  Stack stack;
+  uint8_t wheel_number;
+  FeatureKind crop;
+  Cell direction;  // Of the flying machine, or of the quarter rose's quadrant.
+  MarkSet marks;
+  std::array<SegmentShape, kMaxSegmentsOnTile> segments;
+  std::array<Face, kRotations> faces;
+  std::string_view id;
+  char letter;  // In the rule book, for base tiles; else 0.
+
+  bool Has(Mark mark) const { return marks.Has(mark); }
+  // Defined if the tile has one.
+  int MonasteryIndex() const { return segment_count - 1 - Has(Mark::kTower); }
+};
+
+// One pattern of each land outline, by its number.
+const std::array<Pattern, kLandOutlines>& LandOutlines();
+
+// Fills in everything that follows from the segments, their ports and the edges, all given at rotation 0.
+void DeriveFaces(TileType& type);
+
+}  // namespace carcsim
