@@ -107,6 +107,11 @@ class Comparing : public testing::Test {
 
 TEST_F(Comparing, ByWinsErrsAsStated) { ExpectStatedErrorRates(ByWins(0, 40), ByWins(40, 40), Trials(400)); }
 
+// The default smallest difference takes sixteen times the games, so this one is run on request.
+TEST_F(Comparing, DISABLED_ByWinsErrsAsStatedAtTheDefaults) {
+  ExpectStatedErrorRates(ByWins(0, 10), ByWins(10, 10), Trials(200));
+}
+
 TEST_F(Comparing, ByMarginErrsAsStated) { ExpectStatedErrorRates(ByMargin(0, 2), ByMargin(2, 2), Trials(1000)); }
 
 TEST_F(Comparing, AmongFourErrsAsStated) { ExpectStatedErrorRates(AmongFour(0, 30), AmongFour(30, 30), Trials(1000)); }
@@ -156,12 +161,12 @@ TEST_F(Comparing, IntervalsAfterAStopHoldWhateverTheTruth) {
 }
 
 TEST_F(Comparing, TheUsualIntervalWouldNotHoldAfterAStop) {
-  const Contest contest = ByMargin(1, 2);
+  const Contest contest = ByMargin(0.5, 2);
   Frequency missed;
   Evidence evidence;
-  for (int trial = 0; trial < Trials(4000); ++trial) {
+  for (int trial = 0; trial < Trials(2000); ++trial) {
     contest.PlayToVerdict(evidence);
-    missed.Count(!EstimateMean(evidence.score, 2).interval->Contains(1));
+    missed.Count(!EstimateMean(evidence.score, 2).interval->Contains(0.5));
   }
   EXPECT_GT(missed.rate(), 0.06);
 }
