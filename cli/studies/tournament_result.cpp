@@ -78,7 +78,7 @@ class Standings {
     }
     ratings_ = RateBots(count_, scores, confidence);
     std::iota(ranking_.begin(), ranking_.end(), 0);
-    std::ranges::stable_sort(ranking_, std::greater(), [&](int bot) { return ratings_[bot].elo; });
+    std::ranges::sort(ranking_, {}, [&](int bot) { return std::pair(-ratings_[bot].elo, bot); });
   }
 
   const StudyTotals& totals() const { return totals_; }
