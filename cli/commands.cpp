@@ -1,5 +1,6 @@
 #include "cli/play/commands.h"
 
+#include "cli/cluster/commands.h"
 #include "cli/command.h"
 #include "cli/studies/commands.h"
 
@@ -16,6 +17,11 @@ std::vector<CommandInfo> AllCommands() {
       SweepCommand(),
       TuneCommand(),
       MergeCommand(),
+      CoordinatorCommand(),
+      WorkerCommand(),
+      JobsGroup(), JobsListCommand(), JobsWatchCommand(), JobsResultCommand(), JobsCancelCommand(), JobsExtendCommand(),
+      JobsDeleteCommand(),
+      CredentialsCommand(),
       ListCommand(),
       // clang-format on
   };

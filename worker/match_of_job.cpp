@@ -10,6 +10,7 @@
 #include "analysis/tally_shards.h"
 #include "engine/text/input_error.h"
 #include "engine/text/names.h"
+#include "worker/text.h"
 
 namespace carcsim {
 namespace {
@@ -47,8 +48,9 @@ RulesConfig RulesOfJob(const v1::Rules& stored) {
 
 BotSpec BotOfJob(const v1::Bot& stored) {
   for (const std::string* text : {&stored.name(), &stored.program(), &stored.program_version()}) {
-    if (text->size() > kMaxBotTextBytes) {
-      throw InputError(fmt::format("a bot's name or version has at most {} bytes: {}", kMaxBotTextBytes, Quote(*text)));
+    if (text->size() > kMaxBotTextBytes || !IsUtf8(*text)) {
+      throw InputError(fmt::format("a bot's name or version is at most {} bytes of UTF-8, unlike {}", kMaxBotTextBytes,
+                                   Quote(*text)));
     }
   }
   BotSpec bot{.name = stored.name(), .kind = ParseBotKind(stored.kind())};

@@ -6,6 +6,10 @@
 
 namespace carcsim {
 
+bool IsUtf8(std::string_view text) {
+  return google::protobuf::internal::IsStructurallyValidUTF8(text.data(), static_cast<int>(text.size()));
+}
+
 std::string OneLine(std::string_view text) {
   constexpr size_t kMostBytes = 2000;
   std::string line(text.substr(0, kMostBytes));

@@ -54,8 +54,8 @@ class Scheduler {
   Happenings TakeHappenings() { return std::exchange(happenings_, {}); }
 
   struct Gauges {
-    size_t stored_jobs = 0, running_jobs = 0, workers = 0, threads = 0, shut_out_workers = 0;
-    size_t leases = 0, waiting_pieces = 0, open_audits = 0;
+    uint64_t stored_jobs = 0, running_jobs = 0, workers = 0, threads = 0, shut_out_workers = 0;
+    uint64_t leases = 0, waiting_pieces = 0, open_audits = 0;
     uint64_t games_queued = 0;  // Of running jobs without a stopping rule.
   };
   Gauges ReadGauges() const;

@@ -1,1 +1,2 @@
 carcsim_test(coordinator_test coordinator test_support)
+add_subdirectory(simulation)

@@ -1,0 +1,29 @@
+// The coordinator's state folder: the scheduler's rows, in SQLite.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <vector>
+
+#include "coordinator/scheduler/types.h"
+
+namespace carcsim {
+
+class Store {
+ public:
+  // Makes the folder if need be, locks it, and brings an older store up to date. Throws InputError for a folder that
+  // cannot be used, is in use or is from a later version, and DamagedState. None of those changes the store.
+  explicit Store(const std::filesystem::path& folder);
+  ~Store();
+
+  // By job, then by kind. Throws DamagedState.
+  std::vector<Row> Load();
+  // All or nothing, and on the disk when it returns. Throws std::runtime_error, after which the store takes no more.
+  void Commit(const Changes& changes);
+
+ private:
+  class Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace carcsim

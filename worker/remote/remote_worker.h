@@ -1,0 +1,29 @@
+// `carcsim worker`: a chunk player that takes its chunks from a coordinator.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <optional>
+#include <string>
+
+#include "worker/connection.h"
+#include "worker/programs.h"
+
+namespace carcsim {
+
+struct WorkerOptions {
+  Connection coordinator;
+  int threads = 0;   // 0: as many as the process was given.
+  std::string name;  // HOST:PID if empty.
+  AllowedPrograms programs;
+  std::string metrics_address;  // None are served if it is empty.
+  // Leave once the coordinator has had no job for this worker for so long.
+  std::optional<std::chrono::duration<double>> idle_limit;
+};
+
+// Works, through any outage, until `stop` is set or the idle limit is reached; then hands in what it has finished.
+// A game that is still being played after that is not waited for: the whole process exits, with status 0.
+// Throws InputError, or std::runtime_error if the coordinator will not have this worker.
+void RunWorker(const WorkerOptions& options, const std::atomic<bool>& stop);
+
+}  // namespace carcsim
