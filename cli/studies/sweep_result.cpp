@@ -129,6 +129,7 @@ class SweepPresenter {
     others.push_back(has_rivals ? SweepMeasure::kMargin : SweepMeasure::kStarterLead);
     std::erase(others, plan_.measure);
     std::vector<TextTable::Column> columns;
+    columns.reserve(plan_.keys.size() + kSweepMeasures.size() + 2);
     for (const std::string& key : plan_.keys) columns.push_back({key, Align::kLeft});
     columns.insert(columns.end(), {{"games"}, {MeasureWords(plan_.measure)}, {"from the first"}});
     for (const SweepMeasure measure : others) columns.push_back({MeasureWords(measure)});
