@@ -42,7 +42,9 @@ v1::Result RunJob(const v1::Job& job, const RunOptions& options) {
   const v1::Job canonical = JobForCoordinator(job, options);
   Client client(options);
   const v1::JobStatus submitted = client.Submit(canonical);
-  return ResultOfWatch(client.Watch(submitted.id(), submitted.key()), options);
+  const v1::JobStatus last = client.Watch(submitted.id(), submitted.key());
+  if (options.delete_when_done && last.state() == v1::JobStatus::STATE_DONE) client.Delete(last.id());
+  return ResultOfWatch(last, options);
 }
 
 uint64_t SubmitJob(const v1::Job& job, const RunOptions& options) {

@@ -42,8 +42,9 @@ struct RunOptions {
   // On a coordinator.
   std::optional<Connection> coordinator;
   std::string name;
-  int priority = 0;       // Among the owner's jobs, higher goes first.
-  int wait_seconds = 60;  // How long an unreachable coordinator is tried.
+  int priority = 0;               // Among the owner's jobs, higher goes first.
+  bool delete_when_done = false;  // For the thousands of small jobs that are of no interest by themselves.
+  int wait_seconds = 60;          // How long an unreachable coordinator is tried.
 
   // Called on the calling thread, up to ten times a second.
   std::function<void(const Progress& progress)> on_progress;

@@ -113,10 +113,11 @@ class Tune : public Command {
   }
 
   // A round that is cut short counts for nothing, so that carrying on gives what an unbroken run would have.
-  static void PlayRounds(const Tuner& tuner, const RunOptions& options, TuneProgress& progress,
+  static void PlayRounds(const Tuner& tuner, RunOptions options, TuneProgress& progress,
                          const std::function<void()>& save) {
     using Clock = std::chrono::steady_clock;
-    StudyRunner runner(options);
+    options.delete_when_done = true;
+    StudyRunner runner(std::move(options));
     runner.BeginStage("tuning", tuner.games(), progress.now.games);
     Clock::time_point last_saved;
     while (progress.rounds < tuner.rounds()) {
