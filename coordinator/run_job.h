@@ -45,6 +45,7 @@ struct RunOptions {
   int priority = 0;               // Among the owner's jobs, higher goes first.
   bool delete_when_done = false;  // For the thousands of small jobs that are of no interest by themselves.
   int wait_seconds = 60;          // How long an unreachable coordinator is tried.
+  std::string resume_key;         // If not empty, the same job submitted under the same key is one job.
 
   // Called on the calling thread, up to ten times a second.
   std::function<void(const Progress& progress)> on_progress;

@@ -93,6 +93,8 @@ const std::string& TomlEntry::SingleValue() const {
 }
 
 std::vector<TomlEntry> ParseToml(std::string_view text, const std::string& path) {
+  // It would be a valid job of defaults, but is more likely a copy that failed.
+  if (Trim(text).empty()) throw InputError(fmt::format("{}: the file is empty", path));
   if (std::ranges::count(text, '.') > kMostTomlDots) {
     throw InputError(fmt::format("{}: more than {} dots, the limit for nested keys", path, kMostTomlDots));
   }

@@ -82,6 +82,7 @@ void PlaceFlags::Declare(Flags& flags) {
   DeclareThreads(flags, options_.threads);
   DeclareConnection(flags, connection_);
   DeclareWait(flags, options_.wait_seconds);
+  flags.Text("--resume", "KEY", "Takes up the same job if it was submitted with this key before", options_.resume_key);
   flags.Text("--name", "TEXT", "The job's name on the coordinator", options_.name).InJobFile();
   flags
       .Integer("--priority", "N", "Among your jobs on the coordinator, higher goes first (0)", options_.priority,
@@ -111,6 +112,9 @@ RunOptions PlaceFlags::Options(const AllowedPrograms& programs) const {
   options.on_notice = [](const std::string& line) { Note(line); };
   if (!connection_.address.empty()) options.coordinator = connection_;
   if (detach_ && !options.coordinator) throw InputError("--detach needs --coordinator");
+  if (!options.resume_key.empty() && !options.coordinator) {
+    throw InputError("--resume needs --coordinator; without one, a run carries on from its --checkpoint");
+  }
   return options;
 }
 

@@ -7,10 +7,12 @@
 #include "cli/output/json.h"
 #include "cli/output/terminal.h"
 #include "cli/output/text_table.h"
+#include "cli/output/tile_words.h"
 #include "cli/play/commands.h"
 #include "engine/bots/bot_spec.h"
 #include "engine/rules/rules_config.h"
 #include "engine/text/names.h"
+#include "engine/tiles/catalogue.h"
 
 namespace carcsim {
 namespace {
@@ -34,6 +36,23 @@ Json ListOptions() {
                     {"jcloisterzone", jcloisterzone.OptionValue(option.key)},
                     {"rule", option.rule},
                     {"meaning", option.meaning}});
+  }
+  return rows;
+}
+
+// As each box holds them. Two sets together may share a tile, as the rivers do their spring.
+Json ListTiles() {
+  Json rows = Json::array();
+  for (const Expansion expansion : kAllExpansions) {
+    for (const BoxedTile& tile : TilesOf({expansion}, kAllExpansions)) {
+      if (tile.expansion != expansion) continue;
+      rows.push_back({{"id", tile.type.id},
+                      {"letter", std::string(tile.type.letter != 0, tile.type.letter)},
+                      {"expansion", Name(expansion)},
+                      {"count", tile.count},
+                      {"edges", EdgeLetters(tile.type)},
+                      {"symbols", SymbolNames(tile.type)}});
+    }
   }
   return rows;
 }
@@ -115,13 +134,13 @@ std::string BotsText(Json bots) {
 class List : public Command {
  public:
   void Declare(Flags& flags) override {
-    flags.Argument("WHAT", "expansions, options or bots", what_).Required();
+    flags.Argument("WHAT", "expansions, options, bots or tiles", what_).Required();
     DeclareFormat(flags, format_);
   }
 
   ExitStatus Run() override {
-    constexpr std::array<std::string_view, 3> kNames = {"expansions", "options", "bots"};
-    constexpr std::array<Json (*)(), kNames.size()> kListings = {ListExpansions, ListOptions, ListBots};
+    constexpr std::array<std::string_view, 4> kNames = {"expansions", "options", "bots", "tiles"};
+    constexpr std::array<Json (*)(), kNames.size()> kListings = {ListExpansions, ListOptions, ListBots, ListTiles};
     const size_t chosen = RequireName("list", what_, kNames);
     const Json rows = kListings[chosen]();
     const bool bots = kListings[chosen] == ListBots;
@@ -141,7 +160,7 @@ class List : public Command {
 }  // namespace
 
 CommandInfo ListCommand() {
-  return {"list", "Show the expansions, rule options or bots that there are", "carcsim list expansions",
+  return {"list", "Show the expansions, rule options, bots or tiles that there are", "carcsim list expansions",
           MakeCommand<List>};
 }
 

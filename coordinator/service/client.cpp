@@ -1,8 +1,10 @@
 #include "coordinator/service/client.h"
 
 #include <fmt/format.h>
+#include <openssl/sha.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <random>
 
@@ -22,6 +24,16 @@ constexpr Seconds kLongestStream = std::chrono::hours(1);
 constexpr Seconds kWaitBeforeNoWorkerNotice{3};
 
 Seconds ClientClock() { return std::chrono::steady_clock::now().time_since_epoch(); }
+
+// The job is part of it, since a study submits many under one key. The text form has its maps in order.
+std::string RequestId(const v1::Job& job, const std::string& resume_key) {
+  std::random_device random;
+  if (resume_key.empty()) return fmt::format("{:08x}{:08x}{:08x}{:08x}", random(), random(), random(), random());
+  const std::string text = resume_key + '\0' + job.DebugString();
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> hash{};
+  SHA256(reinterpret_cast<const unsigned char*>(text.data()), text.size(), hash.data());
+  return fmt::format("{:02x}", fmt::join(hash, ""));
+}
 
 v1::JobRequest RequestFor(uint64_t id) {
   v1::JobRequest request;
@@ -138,8 +150,7 @@ v1::JobStatus Client::Submit(const v1::Job& job) {
   *request.mutable_job() = job;
   request.set_name(OneLine(line_->options().name));
   request.set_priority(line_->options().priority);
-  std::random_device random;
-  request.set_request_id(fmt::format("{:08x}{:08x}{:08x}{:08x}", random(), random(), random(), random()));
+  request.set_request_id(RequestId(job, line_->options().resume_key));
   return line_->Call(&Stub::SubmitJob, request);
 }
 

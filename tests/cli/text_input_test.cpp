@@ -59,6 +59,7 @@ TEST(Toml, FaultsHaveTheirLine) {
   EXPECT_THAT(error("\nbots = [greedy"), HasSubstr("f:2: 'bots = [greedy'"));
   EXPECT_THAT(error("a-b = 1\nA_B = 2"), HasSubstr("is given twice"));
   EXPECT_THAT(error("format-version = 2"), HasSubstr("f:1: this carcsim reads only format-version 1"));
+  EXPECT_THAT(error("\n"), HasSubstr("f: the file is empty"));
   EXPECT_THAT(error("a.b.c = 1"), HasSubstr("f:1: 'b' takes"));
 }
 

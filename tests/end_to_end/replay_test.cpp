@@ -83,6 +83,7 @@ TEST(List, ShowsWhatThereIsInEachFormat) {
   EXPECT_EQ(listed("options")[0].at("key"), "turn-order");
   EXPECT_FALSE(listed("bots")[2].at("settings").empty());
   EXPECT_THAT(RunCarcsim({"list", "expansions", "--format", "csv"}).out, HasSubstr(",\"Bridges, Castles & Bazaars\""));
+  EXPECT_THAT(RunCarcsim({"list", "tiles", "--format", "csv"}).out, HasSubstr("\nBA/RCr,D,base,4,CRFR,\n"));
   EXPECT_THAT(RunCarcsim({"list", "bots"}).out, HasSubstr("greedy"));
   EXPECT_THAT(RunCarcsim({"list", "bot"}).err, HasSubstr("did you mean 'bots'?"));
 }

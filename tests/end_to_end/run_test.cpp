@@ -150,6 +150,21 @@ TEST(Run, ACheckpointCarriesOn) {
             QuickResult({"--games", "900"}).at("digest"));
 }
 
+TEST(Run, OneResumeKeyMakesOneJobOfEachQuestion) {
+  const TempFolder folder;
+  const std::string address = FreeLoopbackAddress();
+  Process coordinator(
+      {"coordinator", "--listen", address, "--state-dir", folder.Path("state"), "--metrics", "127.0.0.1:0"});
+  coordinator.AwaitLine("listening");
+  const auto id = [&](const std::string& key, const std::string& seed) {
+    return RunCarcsim(QuickJob({"--coordinator", address, "--detach", "--resume", key, "--seed", seed})).out;
+  };
+  EXPECT_EQ(id("a", "1"), "1\n");
+  EXPECT_EQ(id("b", "1"), "2\n");
+  EXPECT_EQ(id("a", "2"), "3\n");
+  EXPECT_EQ(id("a", "1"), "1\n");
+}
+
 TEST(Run, BadInputIsRefusedBeforeAnyGame) {
   const TempFolder folder;
   const std::vector<std::pair<std::vector<std::string>, std::string>> cases = {
