@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/game/figures.h"
+#include "engine/game/rebuild.h"
 #include "engine/game/turn.h"
 
 namespace carcsim {
@@ -95,6 +96,9 @@ void CheckPieces(const State& state, Findings& findings) {
   }
   findings.Require(tokens == state.Has(Expansion::kTunnel) * players * 2 * tunnel::PairsEach(players),
                    "INV-3: tunnel tokens");
+  EnumSet<messages::Message> seen;
+  for (const messages::Message message : state.messages.bottom) seen.Add(message);
+  findings.Require(PopCount(seen.bits()) == state.messages.bottom.size(), "INV-3: a message is doubled");
   findings.Require(
       buildings == state.Has(Expansion::kLittleBuildings) * players * 3 * little_buildings::OfEachKind(players),
       "INV-3: little buildings");
@@ -118,6 +122,8 @@ void CheckPlague(const State& state, Findings& findings) {
                      "INV-6: a region has two active tokens");
     findings.Require(((pieces.active >> carrier) & 1) == (regions[carrier] < plague::kTokens),
                      "INV-6: a flea's activity is wrong");
+    findings.Require(state.board[pieces.sites[carrier]].flags.Has(SiteFlag::kInfected),
+                     "INV-6: a flea's or token's cell is not infected");
   }
 }
 
@@ -164,6 +170,15 @@ void CheckBetweenParts(const State& state, Findings& findings) {
   findings.Require(ingots == 0, "INV-3: ingots");
   findings.Require(goods == 0, "INV-3: goods");
   findings.Require(lakes == state.ferries.placed.size(), "INV-4: a lake has no ferry");
+  const auto holds_tile = [&](Cell step) { return board.TileAt(board[board.tiles().back()].cell + step) != kNoSite; };
+  findings.Require(board.tiles().size() == 1 || std::ranges::any_of(kTowards, holds_tile),
+                   "INV-4: the last tile touches no other");
+}
+
+// Whether followers are about to be paid. If this misses a feature, the next rebuild finds it still occupied.
+bool PointsAreDue(const State& state) {
+  const auto is_occupied = [&](const Completion& done) { return state.board[done.feature].Occupied(); };
+  return NextStep(state) == Step::kScore && std::ranges::any_of(state.completed, is_occupied);
 }
 
 }  // namespace
@@ -173,7 +188,7 @@ std::string Audit(const State& state) {
   CheckTiles(state, findings);
   CheckFigures(state, findings);
   CheckPieces(state, findings);
-  CheckPlague(state, findings);
+  if (state.Has(Expansion::kPlague)) CheckPlague(state, findings);
   CheckScores(state, findings);
   const Site& lair = state.board[state.princess_dragon.dragon];
   findings.Require(!lair.flags.HasAny({SiteFlag::kWheel, SiteFlag::kInnerCell}) &&
@@ -181,8 +196,15 @@ std::string Audit(const State& state) {
                    "INV-9: the dragon is on a barred cell");
   const bool between_parts = state.over || NextStep(state) == Step::kTakeTile;
   if (between_parts) CheckBetweenParts(state, findings);
-  const std::string fault = findings.First();
-  return fault.empty() && between_parts ? CompareWithRebuild(state) : fault;
+  std::string fault = findings.First();
+  if (fault.empty() && between_parts) {
+    const Rebuild rebuild(state);
+    fault = rebuild.BoardDifference();
+    if (fault.empty()) fault = rebuild.FinalScoreDifference();
+  } else if (fault.empty() && PointsAreDue(state)) {
+    fault = Rebuild(state).ScoringDifference();
+  }
+  return fault;
 }
 
 }  // namespace carcsim

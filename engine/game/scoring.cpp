@@ -25,27 +25,6 @@ void NoteIfCompleted(State& state, SegmentId segment) {
   state.completed.push_back({id});
 }
 
-void ScoreFeaturesAtEnd(const State& state, FinalScores& scores) {
-  const Figures& figures = state.figures;
-  const FigureSet unfinished =
-      figures.On(FeatureKind::kCity) | figures.On(FeatureKind::kRoad) | figures.On(FeatureKind::kMonastery);
-  ForEachFeatureUnder(state, unfinished, [&](const Feature& feature) {
-    for (const Seat seat : Owners(feature)) {
-      const bool privileged = feature.Is(FeatureKind::kCity) && state.la_porxada.privileged.Has(seat);
-      scores.Add(seat, Value(state, feature, feature.Complete() || privileged), SourceOf(feature.kind));
-    }
-  });
-  ForEachFeatureUnder(state, figures.On(FeatureKind::kField), [&](const Feature& field) {
-    const FigureSet barns = field.figures & kBarns;
-    for (const Seat seat : Owners(field)) {
-      const int rate = barns.Any() ? kJoinedBarnRate : kFieldRate;
-      scores.Add(seat, FieldValue(state, field, rate, FieldBonus(field, seat)), PointSource::kFields);
-    }
-    for (const Figure barn : barns)
-      scores.Add(OwnerOf(barn), FieldValue(state, field, kBarnRate, 0), PointSource::kBarns);
-  });
-}
-
 void ScoreEverything(const State& state, FinalScores scores) {
   ScoreFeaturesAtEnd(state, scores);
   if (state.Has(Expansion::kPrincessDragon)) princess_dragon::ScoreAtEnd(state, scores);
@@ -118,6 +97,27 @@ void ClearFeatures(State& state, Decision& /*decision*/) {
 void HandOverTitles(State& state, Decision& /*decision*/) {
   if (state.Has(Expansion::kKingRobber)) king_robber::NoteRecords(state);
   if (state.Has(Expansion::kSchool)) school::HandOverTeacher(state);
+}
+
+void ScoreFeaturesAtEnd(const State& state, FinalScores& scores) {
+  const Figures& figures = state.figures;
+  const FigureSet unfinished =
+      figures.On(FeatureKind::kCity) | figures.On(FeatureKind::kRoad) | figures.On(FeatureKind::kMonastery);
+  ForEachFeatureUnder(state, unfinished, [&](const Feature& feature) {
+    for (const Seat seat : Owners(feature)) {
+      const bool privileged = feature.Is(FeatureKind::kCity) && state.la_porxada.privileged.Has(seat);
+      scores.Add(seat, Value(state, feature, feature.Complete() || privileged), SourceOf(feature.kind));
+    }
+  });
+  ForEachFeatureUnder(state, figures.On(FeatureKind::kField), [&](const Feature& field) {
+    const FigureSet barns = field.figures & kBarns;
+    for (const Seat seat : Owners(field)) {
+      const int rate = barns.Any() ? kJoinedBarnRate : kFieldRate;
+      scores.Add(seat, FieldValue(state, field, rate, FieldBonus(field, seat)), PointSource::kFields);
+    }
+    for (const Figure barn : barns)
+      scores.Add(OwnerOf(barn), FieldValue(state, field, kBarnRate, 0), PointSource::kBarns);
+  });
 }
 
 void ScoreGame(State& state, Decision& /*decision*/) {

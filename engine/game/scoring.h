@@ -29,6 +29,7 @@ class FinalScores {
   GameStatistics* statistics_;
 };
 
+void ScoreFeaturesAtEnd(const State& state, FinalScores& scores);
 void ScoreGame(State& state, Decision& decision);
 // The scores if the game ended now.
 PerSeat<int32_t> ProjectedScores(const State& state);

@@ -20,6 +20,25 @@ namespace {
 // INV-10. The longest games have some 6,000 decisions.
 constexpr int kMostDecisions = 1'000'000;
 
+// With all that it takes to play the game again.
+GameFault FaultIn(const Match& match, uint64_t game, const State& state, std::string_view fault) {
+  const RulesConfig& rules = match.rules;
+  const auto list = [](ExpansionSet sets) {
+    std::string names;
+    for (const Expansion set : sets) names += fmt::format("{}{}", names.empty() ? "" : ",", Name(set));
+    return sets == kAllExpansions ? "all" : names;
+  };
+  std::string job =
+      fmt::format("--seed {} --players {} --rules {} --bots ", match.seed, rules.players, Name(rules.preset));
+  for (const BotSpec& bot : match.bots) job += (&bot == match.bots.data() ? "" : ",") + bot.name;
+  if (match.fixed_seats) job += " --fixed-seats";
+  job += " --expansions " + list(rules.expansions);
+  if (!rules.tiles_only.Empty()) job += " --tiles-only " + list(rules.tiles_only);
+  for (const auto& [key, value] : rules.ChangedOptions()) job += fmt::format(" --option {}={}", key, value);
+  return GameFault(fmt::format("game {}, tile {}: {}; the job is {}{}", game, state.board.tiles().size(), fault, job,
+                               match.start.empty() ? "" : ", from its start position"));
+}
+
 class QuestionAtTable : public ExternalQuestion {
  public:
   QuestionAtTable(const State& state, const Decision& decision, const Recorder& recorder, Bot& heuristic)
@@ -143,18 +162,21 @@ class Table::Impl {
       if (decision_.ask == Ask::kNothing) return;
       Apply(state_, decision_.ask >= Ask::kPlacement ? Noted(ChooseBuiltIn()) : dealer.Answer(state_.pile, decision_));
     }
-    throw GameFault(fmt::format("game {}: INV-10: it does not end", game));
+    throw FaultIn(match_, game, state_, "INV-10: it does not end");
   }
 
   void PlayWatched(uint64_t game, Dealer& dealer, bool record) {
     if (record) recorder_ = start_record_;
     const auto audit = [&] {
       const std::string fault = match_.audit ? Audit(state_) : "";
-      if (!fault.empty())
-        throw GameFault(fmt::format("game {}, tile {}: {}", game, state_.board.tiles().size(), fault));
+      if (!fault.empty()) throw FaultIn(match_, game, state_, fault);
     };
     for (int decisions = 0; decisions < kMostDecisions; ++decisions) {
-      Advance(state_, decision_, {Step::kTakeTile});
+      Advance(state_, decision_, {Step::kTakeTile, Step::kScore});
+      if (!state_.over && NextStep(state_) == Step::kScore) {
+        audit();
+        Advance(state_, decision_, {Step::kTakeTile});
+      }
       if (decision_.ask == Ask::kNothing && !state_.over) {
         audit();
         if (record) recorder_.NoteScores(state_);
@@ -169,7 +191,7 @@ class Table::Impl {
       if (record) recorder_.Note(state_, decision_, action);
       Apply(state_, action);
     }
-    throw GameFault(fmt::format("game {}: INV-10: it does not end", game));
+    throw FaultIn(match_, game, state_, "INV-10: it does not end");
   }
 
   Match match_;

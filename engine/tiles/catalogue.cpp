@@ -218,7 +218,10 @@ std::vector<BoxedTile> TilesOf(ExpansionSet boxes, ExpansionSet rules) {
   for (const Expansion expansion : boxes) {
     for (const Json& tile : TileData()["expansions"][Index(expansion)]["tiles"]) {
       if (find(Text(tile["id"])) != tiles.end()) continue;  // Both rivers have the spring.
-      tiles.push_back({TileReader(tile, rules).Read(), expansion, tile["count"]});
+      const TileType type = TileReader(tile, rules).Read();
+      // Start pieces come only with their set's rules, but for the spring.
+      const bool stays_boxed = type.stack == Stack::kNone && !rules.Has(expansion) && !type.Has(Mark::kRiver);
+      tiles.push_back({type, expansion, stays_boxed ? 0 : tile["count"].get<int>()});
     }
   }
   for (const Json& interaction : TileData()["interactions"]) {
