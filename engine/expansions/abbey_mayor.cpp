@@ -161,6 +161,13 @@ void NoteBarn(State& state, SegmentId field) {
   state.part.barn_farmers = SeatsOf(state.board.FeatureOf(field).Followers());
 }
 
+// The dragon or the plague may have taken the farmers that the barn found.
+void NoteArrival(State& state, Seat seat, SegmentId segment) {
+  const Feature& feature = state.board.FeatureOf(segment);
+  const bool has_players_barn = feature.figures.Has(FigureOf(state.player, FigureKind::kBarn));
+  if (has_players_barn && feature.Followers().Of(seat).Empty()) state.part.barn_farmers.Remove(seat);
+}
+
 bool BarnFieldIsDue(const State& state) {
   for (const Figure barn : state.figures.on_board& kBarns) {
     if (state.FeatureUnder(barn).Followers().Any()) return true;

@@ -30,6 +30,8 @@ void MoveWagon(State& state, Action action);
 bool IsBarnCorner(const Board& board, const Site& site, const Face& face, Corner corner);
 void OfferBarn(const State& state, Decision& decision);
 void NoteBarn(State& state, SegmentId field);
+// Before a follower from Carcassonne joins a feature (COUNT-4).
+void NoteArrival(State& state, Seat seat, SegmentId segment);
 bool BarnFieldIsDue(const State& state);
 void ScoreBarnFields(State& state);
 

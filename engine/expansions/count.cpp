@@ -67,6 +67,7 @@ void Send(State& state, Action action) {
     return;
   }
   state.Count(Event::kSentFromCarcassonne);
+  abbey_mayor::NoteArrival(state, OwnerOf(action.figure), action.segment);
   Move(state, action.figure, action.segment);
 }
 
