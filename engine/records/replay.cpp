@@ -34,6 +34,8 @@ class Replayer {
       PlayLines(std::span(lines).subspan(header.lines), options);
     } catch (const MalformedRecord& fault) {
       replay_.failure = {fault.line, fault.cause, true};
+    } catch (const TileNotInPlay& error) {
+      replay_.failure = {line_, error.what(), position_ == nullptr};
     } catch (const InputError& error) {
       replay_.failure = {line_, error.what(), true};
     } catch (const RefusedLine& refusal) {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cctype>
 
-#include "engine/text/input_error.h"
 #include "engine/text/names.h"
 
 namespace carcsim {
@@ -36,7 +35,8 @@ TileKind Ruleset::FindTile(std::string_view name) const {
   }
   for (const BoxedTile& other : TilesOf(kAllExpansions, kAllExpansions)) {
     if (other.type.id != name) continue;
-    throw InputError(fmt::format("tile {} belongs to {}, which is not in play", Quote(name), Name(other.expansion)));
+    throw TileNotInPlay(fmt::format("expected a tile of this game, found {}: it belongs to {}, which is not in play",
+                                    Quote(name), Name(other.expansion)));
   }
   std::vector<std::string_view> ids(types_.size());
   std::ranges::transform(types_, ids.begin(), &TileType::id);

@@ -7,9 +7,16 @@
 
 #include "engine/game/step.h"
 #include "engine/rules/rules_config.h"
+#include "engine/text/input_error.h"
 #include "engine/tiles/catalogue.h"
 
 namespace carcsim {
+
+// A real tile, of a set that is not in the game.
+class TileNotInPlay : public InputError {
+ public:
+  using InputError::InputError;
+};
 
 class Ruleset {
  public:
