@@ -11,6 +11,7 @@ namespace carcsim {
 template <typename T, int kCapacity>
 class FixedList {
  public:
+  static constexpr int capacity() { return kCapacity; }
   int size() const { return size_; }
   bool empty() const { return size_ == 0; }
   void clear() { size_ = 0; }

@@ -60,6 +60,8 @@ static_assert(sizeof(Site) == 64);
 
 class Board {
  public:
+  static constexpr int kMaxLinks = 16;  // Ferries and tunnels.
+
   void Clear(const TileType* types);
   // As assignment, but it touches only what is in use.
   void CopyUsed(const Board& other);
@@ -175,7 +177,7 @@ class Board {
 
   const TileType* types_;
   int32_t city_tiles_, road_tiles_;
-  FixedList<SegmentPair, 16> links_;
+  FixedList<SegmentPair, kMaxLinks> links_;
   FixedList<SegmentId, kMaxMonasteries> monasteries_;
   FixedList<SiteId, kMaxTiles> tiles_;
   Frontier frontier_;
