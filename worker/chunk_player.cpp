@@ -155,6 +155,7 @@ class ChunkPlayer::Impl {
 
   void FinishEarly() {
     const std::scoped_lock lock(mutex_);
+    finishing_ = true;
     for (OpenChunk& chunk : chunks_) chunk.EndClaims();
     RetireChunks();
   }
@@ -223,6 +224,8 @@ class ChunkPlayer::Impl {
     chunks_.remove_if([&](OpenChunk& chunk) {
       if (chunk.threads_at_work > 0 || !chunk.AllClaimed()) return false;
       if (chunk.abandoned) chunk.played.report.clear_tally();
+      // A batch system's signal ends users' bots along with us. A true fault shows again when the chunk is next played.
+      if (finishing_) chunk.played.report.clear_failure();
       if (options_.keep_outcomes) chunk.played.outcomes.resize(chunk.played.report.tally().games());
       if (!chunk.dropped) finished_.push_back(std::move(chunk.played));
       Announce();
@@ -244,6 +247,7 @@ class ChunkPlayer::Impl {
   std::vector<Played> finished_;
   int tasks_ = 0;
   bool news_ = false;
+  bool finishing_ = false;
 };
 
 ChunkPlayer::ChunkPlayer(Options options) : impl_(std::make_unique<Impl>(std::move(options))) {}

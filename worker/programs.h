@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <string_view>
 
 #include "carcsim/v1/job.pb.h"
 #include "engine/play/table.h"
@@ -12,6 +13,9 @@ namespace carcsim {
 
 // NAME to COMMAND, from the command line alone.
 using AllowedPrograms = std::map<std::string, std::string>;
+
+// With a number after it, the name of a command that was typed in place of a name.
+inline constexpr std::string_view kUnnamedProgram = "command-";
 
 // Starts the program and asks it. Throws InputError if it cannot be started or does not answer.
 std::string ProgramVersion(const std::string& command);
