@@ -21,7 +21,7 @@ std::string AllowProgram(const ChosenBot& bot, AllowedPrograms& programs) {
     throw InputError(fmt::format("the bot {} needs --allow-bot {}=COMMAND", Quote(bot.spec.name), bot.program));
   }
   for (int number = 1;; ++number) {
-    std::string name = IsProgramName(bot.program) ? bot.program : fmt::format("command-{}", number);
+    std::string name = IsProgramName(bot.program) ? bot.program : fmt::format("{}{}", kUnnamedProgram, number);
     if (programs.try_emplace(name, bot.program).first->second == bot.program) return name;
   }
 }
@@ -135,6 +135,11 @@ v1::Job JobFlags::Job(const RulesConfig& rules, std::span<const ChosenBot> seate
     job.mutable_bots(i)->set_program_version(ProgramVersion(programs.at(name)));
   }
   return job;
+}
+
+uint64_t WholeDecksWithin(uint64_t limit, const v1::Job& job) {
+  const uint64_t deck = GamesPerDeck(job);
+  return limit < deck ? deck : limit - limit % deck;
 }
 
 }  // namespace carcsim

@@ -50,4 +50,7 @@ struct JobFlags {
   AllowedPrograms programs;
 };
 
+// For `--max-games`: the games of as many whole decks as `limit` allows, and of one at least.
+uint64_t WholeDecksWithin(uint64_t limit, const v1::Job& job);
+
 }  // namespace carcsim

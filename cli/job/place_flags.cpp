@@ -101,6 +101,12 @@ void PlaceFlags::DeclareCheckpoint(Flags& flags) {
   flags.Text("--checkpoint", "FILE", "Saves progress there, and carries on from it", options_.checkpoint_file);
 }
 
+void PlaceFlags::DeclareCheckpointFolder(Flags& flags) {
+  flags.Section(kPlaceSection);
+  flags.Text("--checkpoint", "DIR", "Saves each job's progress there, and carries on from it",
+             options_.checkpoint_file);
+}
+
 void PlaceFlags::DeclareDetach(Flags& flags) {
   flags.Section(kPlaceSection);
   flags.Switch("--detach", "Submits the job to the coordinator, prints its id and returns", detach_);
@@ -111,6 +117,13 @@ RunOptions PlaceFlags::Options(const AllowedPrograms& programs) const {
   options.programs = programs;
   options.on_notice = [](const std::string& line) { Note(line); };
   if (!connection_.address.empty()) options.coordinator = connection_;
+  for (const auto& [name, command] : programs) {
+    if (!options.coordinator || !name.starts_with(kUnnamedProgram)) continue;
+    throw InputError(
+        fmt::format("a command such as {} is never sent to a coordinator: write exec:NAME, and give --allow-bot "
+                    "NAME=COMMAND here and to the workers",
+                    Quote(command)));
+  }
   if (detach_ && !options.coordinator) throw InputError("--detach needs --coordinator");
   if (!options.resume_key.empty() && !options.coordinator) {
     throw InputError("--resume needs --coordinator; without one, a run carries on from its --checkpoint");

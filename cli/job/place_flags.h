@@ -24,6 +24,7 @@ class PlaceFlags {
   // After Declare, for the commands that have them.
   void DeclareShard(Flags& flags);
   void DeclareCheckpoint(Flags& flags);
+  void DeclareCheckpointFolder(Flags& flags);  // For a StudyRunner.
   void DeclareDetach(Flags& flags);
 
   // With notices going to standard error. Throws InputError for flags that do not go together.

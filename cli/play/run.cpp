@@ -82,6 +82,7 @@ class RunGames : public Command {
       throw InputError("--games plays all its games, and --until-error stops by itself; to limit it, give --max-games");
     }
     v1::Job job = job_flags_.Job(max_games_.value_or(kMaxGames));
+    if (max_games_) job.set_games(WholeDecksWithin(*max_games_, job));
     job.mutable_stopping()->mutable_until_error()->set_error(*until_error_);
     return job;
   }

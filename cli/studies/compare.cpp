@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 
 #include "cli/output/terminal.h"
+#include "cli/results/game_rows.h"
 #include "cli/studies/commands.h"
 #include "cli/studies/study_flags.h"
+#include "engine/text/input_error.h"
 
 namespace carcsim {
 namespace {
@@ -18,27 +20,44 @@ class CompareBots : public Command {
     study_.place.DeclareDetach(flags);
     study_.place.DeclareShard(flags);
     study_.place.DeclareCheckpoint(flags);
+    flags.Section("Output");
+    flags.Text("--rows", "FILE.csv", "Writes a row for each game and seat; - for standard output", rows_path_);
   }
 
   ExitStatus Run() override {
     study_.RefuseBesideGames("--max-games", study_.max_games.has_value());
     v1::Job job = study_.Pairing(ParseBot(a_), ParseBot(b_));
-    job.set_games(study_.job.games.value_or(study_.max_games.value_or(kMaxGames)));
+    job.set_games(study_.job.games.value_or(study_.max_games ? WholeDecksWithin(*study_.max_games, job) : kMaxGames));
     *(study_.job.games ? job.mutable_final_test() : job.mutable_stopping()->mutable_sequential_test()) = test_.Test();
-    const RunOptions options = study_.Prepare();
+    RunOptions options = study_.Prepare();
+    if (!rows_path_.empty()) StreamRows(job, options);
     if (study_.place.detach()) {
       Print(fmt::format("{}\n", SubmitJob(job, options)));
       return ExitStatus::kDone;
     }
-    const ExitStatus status = study_.output.Deliver(RunWithProgress(job, options));
+    const v1::Result result = RunWithProgress(job, options);
+    if (rows_) rows_->Finish();
+    const ExitStatus status = study_.output.Deliver(result);
     if (status != ExitStatus::kDone) Note("interrupted: the result is partial");
     return status;
   }
 
  private:
+  void StreamRows(const v1::Job& job, RunOptions& options) {
+    if (options.coordinator || !options.checkpoint_file.empty()) {
+      throw InputError("--rows needs every game to be played here and now, without --coordinator or --checkpoint");
+    }
+    if (rows_path_ == study_.output.path()) throw InputError("--rows and --out each need a file of their own");
+    rows_.emplace(rows_path_, job);
+    if (rows_->FillsStandardOutput()) study_.output.PrintNothing();
+    options.on_game = [this](uint64_t game, const GameOutcome& outcome) { rows_->Add(game, outcome); };
+  }
+
   std::string a_, b_;
   StudyFlags study_;
   TestFlags test_;
+  std::string rows_path_;
+  std::optional<GameRows> rows_;
 };
 
 }  // namespace

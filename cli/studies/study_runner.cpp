@@ -1,9 +1,12 @@
 #include "cli/studies/study_runner.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <ctime>
+#include <filesystem>
 #include <future>
 #include <mutex>
 #include <numeric>
@@ -11,6 +14,7 @@
 
 #include "analysis/tally.h"
 #include "cli/output/terminal.h"
+#include "engine/text/input_error.h"
 #include "worker/available_threads.h"
 
 namespace carcsim {
@@ -27,12 +31,19 @@ v1::Result ResultWithoutGames(const v1::Job& job) {
   return result;
 }
 
+// The text form has its maps in order.
+std::string CheckpointName(const v1::Job& job, std::optional<Shard> shard) {
+  const Shard part = shard.value_or(Shard());
+  return TextDigest(fmt::format("{}/{} {}", part.index, part.count, job.DebugString()));
+}
+
 // The jobs of one call, which several threads take in turn.
 class SharedJobs {
  public:
   explicit SharedJobs(std::span<const v1::Job> jobs) : jobs_(jobs), results_(jobs.size()), games_(jobs.size()) {}
 
   void Work(RunOptions options) {
+    const std::filesystem::path checkpoints = options.checkpoint_file;
     options.interrupted = &stopping_;
     options.on_notice = [this](const std::string& line) {
       const std::scoped_lock lock(mutex_);
@@ -40,6 +51,7 @@ class SharedJobs {
     };
     for (size_t index = next_++; index < jobs_.size(); index = next_++) {
       options.on_progress = [this, index](const Progress& progress) { games_[index] = progress.games; };
+      if (!checkpoints.empty()) options.checkpoint_file = checkpoints / CheckpointName(jobs_[index], options.shard);
       try {
         results_[index] = stopping_ ? ResultWithoutGames(jobs_[index]) : RunJob(jobs_[index], options);
       } catch (...) {
@@ -69,6 +81,14 @@ class SharedJobs {
 };
 
 }  // namespace
+
+StudyRunner::StudyRunner(RunOptions options) : options_(std::move(options)) {
+  if (options_.checkpoint_file.empty() || options_.coordinator) return;
+  std::error_code error;
+  std::filesystem::create_directory(options_.checkpoint_file, error);
+  if (error)
+    throw InputError(fmt::format("cannot make the folder '{}': {}", options_.checkpoint_file, error.message()));
+}
 
 void StudyRunner::BeginStage(std::string label, uint64_t total_games, uint64_t games_done) {
   label_ = std::move(label);

@@ -15,7 +15,8 @@ namespace carcsim {
 
 class StudyRunner {
  public:
-  explicit StudyRunner(RunOptions options) : options_(std::move(options)) {}
+  // `options.checkpoint_file` is a folder here, with a file for each job.
+  explicit StudyRunner(RunOptions options);
 
   // What the progress bar counts from here on.
   void BeginStage(std::string label, uint64_t total_games, uint64_t games_done = 0);

@@ -61,6 +61,7 @@ class Sweep : public Command {
     study_.job.DeclareBots(flags);
     study_.Declare(flags, "Plays this many games, shared among the rows");
     study_.place.DeclareShard(flags);
+    study_.place.DeclareCheckpointFolder(flags);
   }
 
   ExitStatus Run() override {

@@ -36,6 +36,7 @@ class PlayTournament : public Command {
                {1e-4, 0.5});
     study_.Declare(flags, "Plays this many games, shared equally among the meetings");
     study_.place.DeclareShard(flags);
+    study_.place.DeclareCheckpointFolder(flags);
   }
 
   ExitStatus Run() override {

@@ -146,7 +146,8 @@ class Tune : public Command {
     *job.mutable_bots(0) = tuned;
     *job.mutable_stopping()->mutable_sequential_test() = test_.Test();
     const auto limit = study_.max_games;
-    job.set_games(limit ? std::max(*limit, games_played + 1) - games_played : study_.job.games.value_or(kMaxGames));
+    job.set_games(limit ? WholeDecksWithin(*limit - std::min(*limit, games_played), job)
+                        : study_.job.games.value_or(kMaxGames));
     return job;
   }
 
