@@ -4,7 +4,8 @@ set(data ${CMAKE_INSTALL_DATADIR}/carcsim)
 
 install(TARGETS carcsim)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/proto/carcsim/v1 DESTINATION ${data}/proto/carcsim)
-install(DIRECTORY container kubernetes prometheus slurm DESTINATION ${data}/deploy USE_SOURCE_PERMISSIONS)
+install(DIRECTORY container kubernetes prometheus slurm DESTINATION ${data}/deploy USE_SOURCE_PERMISSIONS
+        PATTERN secrets EXCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${data} USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${data})
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)

@@ -26,7 +26,7 @@ _carcsim() {
   esac
   [[ $word == *,* ]] && prefix=${word%,*},
   mapfile -t COMPREPLY < <(tr ' ' '\n' <<<"$choices" | while read -r choice; do
-    [[ -n $choice && $prefix$choice == "$word"* ]] && echo "$prefix$choice"
+    [[ -z $choice || $prefix$choice != "$word"* ]] || echo "$prefix$choice"
   done)
   if [[ ${COMPREPLY[0]-} == *= ]]; then compopt -o nospace 2>/dev/null || true; fi
 }
