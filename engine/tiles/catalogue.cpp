@@ -204,7 +204,11 @@ class TileReader {
 
 ExpansionSet SetsNamed(const Json& names) {
   ExpansionSet sets;
-  for (const Json& name : names) sets.Add(ParseExpansion(Text(name)));
+  for (const Json& name : names) {
+    for (const Expansion set : kAllExpansions) {
+      if (Name(set) == Text(name)) sets.Add(set);
+    }
+  }
   return sets;
 }
 
