@@ -23,9 +23,13 @@ int DrawsIn(std::span<const RecordLineWords> lines) {
   return static_cast<int>(std::min<size_t>(draws, Pile::kNoLimit));
 }
 
+// A further part that finds the pile empty offers the abbey, and so does the last round straight after it. The line is
+// the same, but what may follow it is not.
+enum class LastAbbey : uint8_t { kInFurtherPart, kInLastRound };
+
 class Replayer {
  public:
-  Replayer(std::string_view text, const ReplayOptions& options) {
+  Replayer(std::string_view text, const ReplayOptions& options, LastAbbey last_abbey) : last_abbey_(last_abbey) {
     try {
       const std::vector<RecordLineWords> lines = SplitRecord(text);
       RecordHeader header = ReadHeader(lines);
@@ -67,6 +71,12 @@ class Replayer {
     position_ = position;
   }
 
+  bool WaitsForLastRound(const RecordLineWords& line) const {
+    const State& state = position_->state;
+    return last_abbey_ == LastAbbey::kInLastRound && line.words.size() > 1 && line.words[1] == "abbey" &&
+           state.pile.Empty() && !bazaar::TilesWait(state) && !state.last_round;
+  }
+
   void PlayLines(std::span<const RecordLineWords> lines, const ReplayOptions& options) {
     State& state = position_->state;
     const auto end = std::ranges::find_if(lines, IsEnd);
@@ -82,6 +92,7 @@ class Replayer {
         } else if (line == end) {
           player.PlayEnd();
         } else {
+          if (WaitsForLastRound(*line)) player.DeclineUntil({Step::kLastAbbeys}, Quote(line->Text()));
           player.Play(*line);
         }
       }
@@ -96,6 +107,7 @@ class Replayer {
     }
   }
 
+  LastAbbey last_abbey_;
   Replay replay_;
   std::shared_ptr<Position> position_;
   Recorder recorder_;
@@ -104,6 +116,11 @@ class Replayer {
 
 }  // namespace
 
-Replay ReplayRecord(std::string_view text, const ReplayOptions& options) { return Replayer(text, options).Result(); }
+Replay ReplayRecord(std::string_view text, const ReplayOptions& options) {
+  Replay replay = Replayer(text, options, LastAbbey::kInFurtherPart).Result();
+  if (!replay.failure || !replay.position || !replay.position->state.last_round) return replay;
+  Replay other = Replayer(text, options, LastAbbey::kInLastRound).Result();
+  return !other.failure || other.failure->line > replay.failure->line ? other : replay;
+}
 
 }  // namespace carcsim
