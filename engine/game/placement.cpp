@@ -88,12 +88,9 @@ void TakeAbbey(State& state, Action action) {
   }
 }
 
+// A draw that finds nothing ends the turn at once (BASE-10, BAZAAR-4).
 void OfferDraw(State& state, Decision& decision) {
-  if (state.pile.Empty()) {
-    state.Schedule(Step::kEndPart);
-  } else {
-    decision.AskForTile(Verb::kDraw);
-  }
+  if (!state.pile.Empty()) decision.AskForTile(Verb::kDraw);
 }
 
 void DrawTile(State& state, Action action) { TakeInHand(state, TakeFromPile(state, action.value)); }
