@@ -23,6 +23,8 @@ namespace {
 
 // Enough that threads end a chunk together, and few enough that they seldom meet at its counter.
 constexpr uint64_t kSlicesPerThread = 128;
+// A worker that must leave waits for the slices in play, however long its chunks are.
+constexpr double kSliceSeconds = 0.01;
 // Jobs take turns chunk by chunk, and setting one up may start programs.
 constexpr size_t kJobsKeptReady = 4;
 
@@ -37,12 +39,12 @@ struct OpenChunk {
   OpenChunk(const v1::Assignment& assignment, int threads)
       : job(assignment.job()),
         decks(DecksOf(assignment.chunk())),
-        slice(std::max<uint64_t>(1, decks.size() / (threads * kSlicesPerThread))),
+        largest_slice(std::max<uint64_t>(1, decks.size() / (threads * kSlicesPerThread))),
         next(decks.begin) {
     *played.report.mutable_chunk() = assignment.chunk();
   }
 
-  DeckRange Claim() {
+  DeckRange Claim(uint64_t slice) {
     const uint64_t begin = std::min(next.fetch_add(slice, std::memory_order_relaxed), decks.end);
     return {begin, std::min(begin + slice, decks.end)};
   }
@@ -51,7 +53,7 @@ struct OpenChunk {
 
   const v1::Job job;
   const DeckRange decks;
-  const uint64_t slice;
+  const uint64_t largest_slice;
   std::atomic<uint64_t> next;
   std::atomic<uint64_t> decks_played = 0;
   std::atomic<bool> abandoned = false;  // Dropped or failed: claimed decks need not be finished.
@@ -76,7 +78,7 @@ class Lane {
       PlaySlices(chunk, player);
       share.set_thread_seconds(ClockSeconds(CLOCK_MONOTONIC) - before);
       *share.mutable_tally() = player.TakeTally();
-    } catch (const std::runtime_error& error) {
+    } catch (const std::exception& error) {
       share.set_failure(*error.what() != 0 ? OneLine(error.what()) : "a game failed");
       ready_.remove_if([&](const ReadyJob& job) { return job.key == job_key; });
     }
@@ -103,12 +105,15 @@ class Lane {
   static void PlaySlices(OpenChunk& chunk, DeckPlayer& player) {
     const std::span<GameOutcome> kept = chunk.played.outcomes;
     const size_t kept_per_deck = kept.size() / chunk.decks.size();
-    for (DeckRange slice = chunk.Claim(); !slice.empty(); slice = chunk.Claim()) {
+    uint64_t size = 1;
+    for (DeckRange slice = chunk.Claim(size); !slice.empty(); slice = chunk.Claim(size)) {
+      const double began = ClockSeconds(CLOCK_MONOTONIC);
       for (uint64_t deck = slice.begin; deck < slice.end; ++deck) {
         if (chunk.abandoned.load(std::memory_order_relaxed)) return;
         player.Play(deck, kept.subspan((deck - chunk.decks.begin) * kept_per_deck, kept_per_deck));
       }
       chunk.decks_played.fetch_add(slice.size(), std::memory_order_relaxed);
+      if (ClockSeconds(CLOCK_MONOTONIC) - began < kSliceSeconds) size = std::min(2 * size, chunk.largest_slice);
     }
   }
 

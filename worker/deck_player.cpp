@@ -48,6 +48,7 @@ const std::string& WorkerSignature() {
                       .bots = {{.kind = BotKind::kHeuristic}, {.kind = BotKind::kRandom}}};
     v1::Job job = JobOfMatch(match, 4);
     job.set_compare(true);
+    job.set_batches(true);
     return EngineSignature() + "-" + Digest(PlayDecks(job, {0, DeckCount(job)})).substr(0, 16);
   }();
   return kSignature;

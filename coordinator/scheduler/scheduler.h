@@ -102,6 +102,7 @@ class Scheduler {
   Worker& Admit(const v1::WorkerInfo& info);
   void Reconcile(Worker& worker, const v1::WorkRequest& request, v1::WorkReply& reply);
   bool Renew(Worker& worker, const v1::Holding& holding, bool oldest);
+  Seconds StallLimit(const v1::Chunk& chunk, int strikes);
   std::optional<int> StrikesOfLease(const v1::Chunk& chunk, WorkerId worker);  // Nothing unless the lease stands.
   bool Grant(StoredJob& job, Worker& worker, const v1::Chunk& chunk);
   void Release(const v1::Chunk& chunk, WorkerId worker);
@@ -123,6 +124,7 @@ class Scheduler {
   void ReceiveAudit(StoredJob& job, const Worker& worker, const v1::Report& report);
   void Reject(StoredJob& job, const Worker& worker, const v1::Report& report, const std::string& why);
   bool HasAuditor(const StoredJob& job, WorkerId other_than) const;
+  bool WorkersAreReturning() const { return now_ < config_.lease_timeout; }  // After a restart.
   void SettleOrphanedAudits(StoredJob& job);
   void ShutOut(const store::Audit::Claim& claim);
 

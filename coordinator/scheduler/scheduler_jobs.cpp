@@ -34,7 +34,7 @@ void Scheduler::Restore(const Row& row) {
       if (!record.ParseFromString(row.value) || record.id() != row.key.job) throw damaged();
       if (!record.request_id().empty()) by_request_[{record.owner(), record.request_id()}] = record.id();
       const bool runs =
-          record.state() == v1::JobStatus::STATE_RUNNING && record.engine_signature() == config_.engine_signature;
+          record.state() == v1::JobStatus::STATE_RUNNING && record.worker_signature() == config_.worker_signature;
       StoredJob& job = jobs_.try_emplace(row.key.job, std::move(record)).first->second;
       if (runs) {
         job.Open(now_);
@@ -82,6 +82,7 @@ JobId Scheduler::Start(store::JobRecord record) {
   // Ids repeat when a state folder is replaced. Games of the old job must not then count for the new one.
   record.set_key(std::hash<std::string>()(record.SerializeAsString()) ^ random_());
   record.set_engine_signature(config_.engine_signature);
+  record.set_worker_signature(config_.worker_signature);
   Log(fmt::format("job {} {} submitted by {}: {} games", id, Quote(record.name()), Quote(record.owner()),
                   record.job().games()));
   Run(jobs_.try_emplace(id, std::move(record)).first->second);
@@ -125,10 +126,10 @@ v1::JobStatus Scheduler::Cancel(JobId id, const Caller& caller) {
 v1::JobStatus Scheduler::Extend(JobId id, uint64_t games, const Caller& caller) {
   StoredJob& job = FindToChange(id, caller);
   const store::JobRecord& record = job.record();
-  if (record.engine_signature() != config_.engine_signature) {
+  if (record.worker_signature() != config_.worker_signature) {
     throw Refusal(Refusal::Reason::kSignature,
-                  fmt::format("job {} was begun under engine signature {}, and this coordinator has {}", id,
-                              record.engine_signature(), config_.engine_signature));
+                  fmt::format("job {} was begun under signature {}, and this coordinator has {}", id,
+                              record.worker_signature(), config_.worker_signature));
   }
   if (record.state() == v1::JobStatus::STATE_FAILED) {
     throw Refusal(Refusal::Reason::kState, fmt::format("job {} has failed: {}", id, record.error()));

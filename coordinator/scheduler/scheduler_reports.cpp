@@ -84,7 +84,8 @@ void Scheduler::ReceiveGames(StoredJob& job, const Worker& worker, v1::Report re
     return;
   }
   if (std::bernoulli_distribution(config_.audit_share)(random_)) {
-    if (HasAuditor(job, worker.info.id())) {
+    const bool others_may_return = WorkersAreReturning() && job.PlayedByOtherThan(worker.info.id());
+    if (others_may_return || HasAuditor(job, worker.info.id())) {
       AddClaim(worker.info, report, FindOrAddAudit(play, decks).stored);
     } else {
       ++happenings_.audits_skipped;
@@ -155,7 +156,7 @@ bool Scheduler::HasAuditor(const StoredJob& job, WorkerId other_than) const {
 
 // The other workers have gone since these were chosen.
 void Scheduler::SettleOrphanedAudits(StoredJob& job) {
-  if (now_ < config_.lease_timeout) return;  // After a restart they are still coming back.
+  if (WorkersAreReturning()) return;
   std::vector<OpenAudit>& audits = job.in_play()->audits;
   for (auto audit = audits.begin(); audit != audits.end();) {
     if (audit->stored.disputed() || HasAuditor(job, audit->stored.claims(0).worker_id())) {

@@ -13,6 +13,7 @@ namespace carcsim {
 namespace {
 
 constexpr int kStrikesToFail = 4;
+constexpr double kStallFactor = 4;
 constexpr int kHeartbeatsPerTimeout = 3;
 constexpr int kMostChunksInRequest = 4 * kMaxThreads;
 constexpr size_t kMostWorkerInfoBytes = 64 << 10;
@@ -119,7 +120,7 @@ bool Scheduler::Renew(Worker& worker, const v1::Holding& holding, bool oldest) {
     lease->games_played = holding.games_played();
     lease->last_progress = now_;
   }
-  if (now_ - lease->last_progress <= config_.stall_timeout * std::pow(4, *strikes)) return true;
+  if (now_ - lease->last_progress <= StallLimit(chunk, *strikes)) return true;
   ++happenings_.leases_stalled;
   Warn(fmt::format("worker {} has stalled in {} of job {}", Quote(worker.info.name()),
                    FindRunning(chunk)->NameGames(DecksOf(chunk)), chunk.job_id()));
@@ -127,6 +128,12 @@ bool Scheduler::Renew(Worker& worker, const v1::Holding& holding, bool oldest) {
   Release(chunk, id);
   worker.leases.erase(lease);
   return false;
+}
+
+// Slow bots are no stall, once a first deck has shown how slow they are.
+Seconds Scheduler::StallLimit(const v1::Chunk& chunk, int strikes) {
+  const Seconds deck_time = FindRunning(chunk)->in_play()->deck_time.value_or(Seconds(0));
+  return std::max(config_.stall_timeout, kStallFactor * deck_time) * std::pow(kStallFactor, strikes);
 }
 
 std::optional<int> Scheduler::StrikesOfLease(const v1::Chunk& chunk, WorkerId worker) {

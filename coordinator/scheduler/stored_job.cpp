@@ -100,8 +100,8 @@ v1::JobStatus StoredJob::Status(Seconds now) const {
   status.set_warning(record_.warning());
   if (!in_play_ && record_.state() == v1::JobStatus::STATE_RUNNING) {
     status.set_state(v1::JobStatus::STATE_HELD);
-    status.set_error(fmt::format("it was begun under engine signature {}, and only that engine can continue it",
-                                 record_.engine_signature()));
+    status.set_error(fmt::format("it was begun under signature {}, and only a carcsim with that one can continue it",
+                                 record_.worker_signature()));
   }
   return status;
 }

@@ -61,6 +61,7 @@ class StoredJob {
   // The ledger must accept the decks.
   void Count(DeckRange decks, v1::Tally tally, WorkerId worker);
   bool PlayedBy(WorkerId worker) const { return played_by_.contains(worker); }
+  bool PlayedByOtherThan(WorkerId worker) const { return played_by_.size() > played_by_.count(worker); }
 
   v1::JobStatus Status(Seconds now) const;
   v1::Result Result(Seconds now) const;

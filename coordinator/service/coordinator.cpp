@@ -26,6 +26,8 @@ namespace {
 
 constexpr int kDefaultMetricsPort = 9464;
 constexpr int kMostCallsOnConnection = 1000;
+// Room for some 200 tallies. A request is parsed before its token is seen, and may then take thirty times the memory.
+constexpr int kMostRequestBytes = 4 << 20;
 
 TokenTable ReadTokenTable(const std::string& path) {
   const std::string text = ReadSecret(path, "CARCSIM_TOKENS", "tokens file");
@@ -94,7 +96,7 @@ RunningServer StartServer(Address& address, const std::shared_ptr<grpc::ServerCr
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, kKeepaliveMilliseconds / 2);
   // Frees the place of a watcher that has vanished or is frozen.
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 6 * kKeepaliveMilliseconds);
-  builder.SetMaxReceiveMessageSize(kMostMessageBytes);
+  builder.SetMaxReceiveMessageSize(kMostRequestBytes);
   builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(2 * kMostWatchers));
   int port = 0;
   builder.AddListeningPort("dns:///" + address.ListenText(), credentials, &port);

@@ -125,7 +125,8 @@ void GrpcService::StreamStatus(Context& context, JobId id, grpc::ServerWriter<v1
   const std::unique_ptr<GrpcService, decltype(leave)> place(this, leave);
   const int watchers = ++watchers_;
   if (watchers > kMostWatchers) {
-    throw Refusal(Refusal::Reason::kLimit, fmt::format("at most {} clients may watch at a time", kMostWatchers));
+    throw Refusal(Refusal::Reason::kLimit,
+                  fmt::format("at most {} clients may watch at a time; job {} goes on unwatched", kMostWatchers, id));
   }
   metrics_.watchers().Set(watchers);
   while (!context.IsCancelled()) {

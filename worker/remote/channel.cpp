@@ -1,6 +1,7 @@
 #include "worker/remote/channel.h"
 
 #include <fmt/format.h>
+#include <google/protobuf/stubs/logging.h>
 #include <grpc/support/log.h>
 #include <grpcpp/create_channel.h>
 #include <grpcpp/security/credentials.h>
@@ -18,6 +19,8 @@
 namespace carcsim {
 namespace {
 
+constexpr int kMostReplyBytes = 16 << 20;
+
 std::string ReadToken(const std::string& path) {
   std::string token = ReadSecret(path, "CARCSIM_TOKEN", "token file");
   constexpr const char* kBlanks = " \t\r\n";
@@ -34,7 +37,7 @@ grpc::ChannelArguments ChannelSettings() {
   settings.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
   settings.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
   settings.SetInt(GRPC_ARG_SERVICE_CONFIG_DISABLE_RESOLUTION, 1);
-  settings.SetMaxReceiveMessageSize(kMostMessageBytes);
+  settings.SetMaxReceiveMessageSize(kMostReplyBytes);
   // A coordinator that restarts, perhaps at another IP address, is found within a second or so.
   settings.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 200);
   settings.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1000);
@@ -49,7 +52,9 @@ grpc::ChannelArguments ChannelSettings() {
 }  // namespace
 
 void QuietenGrpc() {
-  if (std::getenv("GRPC_VERBOSITY") == nullptr) gpr_set_log_function([](gpr_log_func_args*) {});
+  if (std::getenv("GRPC_VERBOSITY") != nullptr) return;
+  gpr_set_log_function([](gpr_log_func_args*) {});
+  google::protobuf::SetLogHandler(nullptr);
 }
 
 Channel::Channel(const Connection& connection) : token_(ReadToken(connection.token_file)) {

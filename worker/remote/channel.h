@@ -15,7 +15,6 @@
 
 namespace carcsim {
 
-inline constexpr int kMostMessageBytes = 16 << 20;
 inline constexpr int kKeepaliveMilliseconds = 10'000;
 
 // gRPC's own messages are long and repeat at each try; ours say the same once. $GRPC_VERBOSITY brings them back.

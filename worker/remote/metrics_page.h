@@ -9,6 +9,7 @@
 
 #include <memory>
 #include <string>
+#include <tuple>
 
 #include "worker/address.h"
 
@@ -18,6 +19,8 @@ class MetricsPage {
  public:
   // It goes before each name.
   explicit MetricsPage(std::string prefix) : prefix_(std::move(prefix)) {}
+  // The server stays until the process ends: stopping it takes up to two seconds, which a pre-empted worker lacks.
+  ~MetricsPage() { std::ignore = exposer_.release(); }
 
   prometheus::Family<prometheus::Counter>& Counters(const std::string& name, const std::string& help);
   prometheus::Counter& Counter(const std::string& name, const std::string& help) {

@@ -155,6 +155,8 @@ class RemoteWorker {
     for (CollectFromPlayer(); !request_.holdings().empty() && SteadyNow() < deadline; CollectFromPlayer()) {
       player_->WaitForNews(deadline - SteadyNow());
     }
+    // The signal that ends a worker may have ended its users' bots first, and that must not fail their jobs.
+    for (v1::Report& report : *request_.mutable_reports()) report.clear_failure();
     request_.set_sequence(request_.sequence() + 1);
     request_.set_leaving(true);
     v1::WorkReply reply;
