@@ -52,7 +52,8 @@ class Simulation {
   }
 
   void Run() {
-    for (; !std::ranges::all_of(errands_, [](const Errand& e) { return e.stage == Errand::Stage::kDone; }); now_ += kStep) {
+    for (; !std::ranges::all_of(errands_, [](const Errand& e) { return e.stage == Errand::Stage::kDone; });
+         now_ += kStep) {
       Check(now_ < kPatience, "the jobs have not ended long after all faults were healed");
       if (now_ < kFaultsEnd) InjectFaults();
       StepCoordinator();
@@ -87,7 +88,9 @@ class Simulation {
 
   void InjectFaults() {
     SimulatedWorker& worker = workers_[Between(0, static_cast<int>(workers_.size()) - 1)];
-    const auto loses = [&](const char* how) { return workers_lost_ < kMostWorkersLost && Fault(how, 0.02) && ++workers_lost_; };
+    const auto loses = [&](const char* how) {
+      return workers_lost_ < kMostWorkersLost && Fault(how, 0.02) && ++workers_lost_;
+    };
     if (loses("worker crashes")) {
       worker = NewWorker();
     } else if (loses("frozen workers")) {
@@ -246,7 +249,8 @@ class Simulation {
     if (stage == Errand::Stage::kExtend) return scheduler_->Extend(errand.id, errand.decks * games_per_deck, caller);
     v1::JobStatus status = scheduler_->Status(errand.id);
     if (status.state() != v1::JobStatus::STATE_RUNNING) return scheduler_->StatusWithResult(errand.id);
-    return stage == Errand::Stage::kCancel && status.games_played() > 0 ? scheduler_->Cancel(errand.id, caller) : status;
+    return stage == Errand::Stage::kCancel && status.games_played() > 0 ? scheduler_->Cancel(errand.id, caller)
+                                                                        : status;
   }
 
   void Advance(Errand& errand, const v1::JobStatus& status) {

@@ -5,7 +5,6 @@
 #include <cstdlib>
 #include <vector>
 
-
 namespace carcsim {
 namespace {
 
@@ -33,11 +32,11 @@ TEST_P(Schedules, EndOnTheLocalDigest) {
   Coverage coverage;
   EXPECT_THAT(Failures(first_seed, kSchedules / kParts, Plant::kNone, coverage), IsEmpty());
 
-  for (const char* kind :
-       {"lost messages", "repeated messages", "late messages", "wrong reports", "worker crashes", "frozen workers",
-        "hung workers", "workers leaving", "crashes before a commit", "crashes after a commit", "reports ignored",
-        "reports rejected", "chunks duplicated", "silent leases", "stalled leases", "audits passed", "audits failed",
-        "jobs complete", "tests decided", "errors reached"}) {
+  for (const char* kind : {"lost messages",           "repeated messages",      "late messages",   "wrong reports",
+                           "worker crashes",          "frozen workers",         "hung workers",    "workers leaving",
+                           "crashes before a commit", "crashes after a commit", "reports ignored", "reports rejected",
+                           "chunks duplicated",       "silent leases",          "stalled leases",  "audits passed",
+                           "audits failed",           "jobs complete",          "tests decided",   "errors reached"}) {
     EXPECT_GE(coverage[kind], 20) << kind;
     RecordProperty(kind, static_cast<int>(coverage[kind]));
   }

@@ -1,0 +1,1 @@
+carcsim_test(worker_test worker)
