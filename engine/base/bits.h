@@ -1,8 +1,13 @@
 // Bit counting for a binary that runs on any x86-64: the instructions are used where the processor has them.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
+
+#if defined(__x86_64__)
+#include <emmintrin.h>
+#endif
 
 namespace carcsim {
 
@@ -12,7 +17,37 @@ constexpr int PlainSelectBit(uint64_t word, int rank) {
   return std::countr_zero(word);
 }
 
+// A bit for each of sixteen two-byte values that equals `wanted`.
+template <typename T>
+constexpr uint16_t PlainWhereEqual(const std::array<T, 16>& values, T wanted) {
+  uint16_t bits = 0;
+  for (int i = 0; i < 16; ++i) bits |= (values[i] == wanted) << i;
+  return bits;
+}
+
+// A bit for each of sixteen bytes in which the two differ.
+constexpr uint16_t PlainWhereDifferent(const uint8_t* a, const uint8_t* b) {
+  uint16_t bits = 0;
+  for (int i = 0; i < 16; ++i) bits |= (a[i] != b[i]) << i;
+  return bits;
+}
+
 #if defined(__x86_64__)
+
+inline uint16_t WhereDifferent(const uint8_t* a, const uint8_t* b) {
+  const auto load = [](const uint8_t* bytes) { return _mm_loadu_si128(reinterpret_cast<const __m128i*>(bytes)); };
+  return ~_mm_movemask_epi8(_mm_cmpeq_epi8(load(a), load(b)));
+}
+
+template <typename T>
+uint16_t WhereEqual(const std::array<T, 16>& values, T wanted) {
+  static_assert(sizeof(T) == 2);
+  const auto equal = [&](int first) {
+    const __m128i eight = _mm_loadu_si128(reinterpret_cast<const __m128i*>(&values[first]));
+    return _mm_cmpeq_epi16(eight, _mm_set1_epi16(static_cast<int16_t>(wanted)));
+  };
+  return _mm_movemask_epi8(_mm_packs_epi16(equal(0), equal(8)));
+}
 
 // False until static initialisation has run, which is safe.
 inline const bool kHasBitInstructions = [] {
@@ -37,6 +72,11 @@ inline int SelectBit(uint64_t word, int rank) {
 
 #else
 
+inline uint16_t WhereDifferent(const uint8_t* a, const uint8_t* b) { return PlainWhereDifferent(a, b); }
+template <typename T>
+uint16_t WhereEqual(const std::array<T, 16>& values, T wanted) {
+  return PlainWhereEqual(values, wanted);
+}
 inline int PopCount(uint64_t word) { return std::popcount(word); }
 inline int SelectBit(uint64_t word, int rank) { return PlainSelectBit(word, rank); }
 

@@ -11,6 +11,8 @@ namespace carcsim {
 template <typename T, int kCapacity>
 class FixedList {
  public:
+  FixedList() {}
+
   static constexpr int capacity() { return kCapacity; }
   int size() const { return size_; }
   bool empty() const { return size_ == 0; }
@@ -55,7 +57,9 @@ class FixedList {
 
  private:
   int32_t size_ = 0;
-  std::array<T, kCapacity> items_;
+  union {  // So that making a list constructs no items.
+    std::array<T, kCapacity> items_;
+  };
 };
 
 }  // namespace carcsim

@@ -13,11 +13,17 @@ constexpr std::array<Members, kNoMember + 1> kSingleMember = [] {
   return sets;
 }();
 
-constexpr SegmentShape kBridgeShape = {.facts = {.open = 2, .segments = 1, .kind = FeatureKind::kRoad}};
 constexpr SegmentShape kStandShape = {};
 constexpr Site kEmptySite = {.slot = Site::kNoSlot, .tile = kNoTile};
 
-uint32_t BuildingBit(const Site& site) { return (uint32_t{1} << site.building) >> 1; }
+// A road of one segment on that tile.
+Feature LoneRoad(const FeatureFacts& facts, const Site& site, const TileType& type) {
+  const bool bare = type.line_count == type.city_count;
+  Feature road = {facts, {}, kSingleMember[bare ? kNoMember : site.road_number]};
+  road.bare_bridges = bare;
+  road.buildings = site.BuildingBit();
+  return road;
+}
 
 }  // namespace
 
@@ -174,7 +180,7 @@ void Board::AddMonastery(const Site& site, SegmentId monastery) {
     Site& near = (*this)[EnsureSite(site.cell + offset)];
     near.monasteries |= uint64_t{1} << monasteries_.size();
     feature.open -= near.HasTile();
-    feature.buildings |= BuildingBit(near);
+    feature.buildings |= near.BuildingBit();
   }
   monasteries_.push_back(monastery);
 }
@@ -189,14 +195,16 @@ void Board::Place(SiteId id, TileKind tile, Rotation rotation) {
   LeaveFrontier(site);
   AddSegments(id, type);
   ShowToNeighbours(id, type);
-  for (const Port port : Bits(face.ports & site.ports & (face.distinct_ports | site.distinct_ports))) {
-    (*this)[Merge(site.Across(port), site.SegmentAt(face.segment_at[port]))].open -= 2 * IsMiddle(port);
+  const PortSet meeting = face.ports & site.ports, distinct = meeting & (face.distinct_ports | site.distinct_ports);
+  const PortSet whole_sides = (meeting & ~distinct) >> 1;  // Left halves that stand for their right halves too.
+  for (const Port port : Bits(distinct)) {
+    (*this)[Merge(site.Across(port), site.SegmentAt(face.segment_at[port]))].open -= 2 << ((whole_sides >> port) & 1);
   }
   for (const int number : Bits(site.monasteries)) --FeatureOf(monasteries_[number]).open;
   if (!type.Has(Mark::kMonastery)) return;
   AddMonastery(site, site.SegmentAt(type.MonasteryIndex()));
   if (face.edges[kNorth] != Edge::kAbbey) return;
-  for (const Port port : Bits(site.ports & kMiddlePorts)) --FeatureOf(site.Across(port)).open;
+  for (const Port port : Bits(site.ports)) --FeatureOf(site.Across(port)).open;
 }
 
 SegmentId Board::AddSegment(SiteId id, int index, Segment::Origin origin) {
@@ -206,21 +214,20 @@ SegmentId Board::AddSegment(SiteId id, int index, Segment::Origin origin) {
   return SegmentId{number};
 }
 
-void Board::MakeLoneRoad(SegmentId id) {
-  Segment& segment = segments_[Index(id)];
+Feature Board::LoneBridge(SiteId id) const { return LoneRoad(kBridgeShape.facts, (*this)[id], TypeOf((*this)[id])); }
+
+Feature Board::UnjoinedRoad(SegmentId id) const {
   const Site& site = SiteOf(id);
-  segment.feature = static_cast<FeatureId>(id);
-  segment.next = id;
-  const bool bare = TypeOf(site).line_count == TypeOf(site).city_count;
-  Feature& road = FeatureOf(id) = {ShapeOf(id).facts, {}, kSingleMember[bare ? kNoMember : site.road_number]};
-  road.bare_bridges = bare;
-  road.buildings = BuildingBit(site);
+  Feature road = LoneRoad(ShapeOf(id).facts, site, TypeOf(site));
+  for (const Port port : Bits(PortsOf(id))) road.open -= site.Neighbour(SideOf(port)) != kNoSite;
+  road.open -= ShapeOf(id).marks.Has(SegmentMark::kTunnelMouth) && LinkOf(id) != kNoSegment;
+  return road;
 }
 
 SegmentId Board::AddBridge(SiteId id, Side end) {
   Site& site = (*this)[id];
   site.bridge = AddSegment(id, end & 1, Segment::Origin::kBridge);
-  MakeLoneRoad(site.bridge);
+  FeatureOf(site.bridge) = LoneBridge(id);
   for (const Side side : {end, Opposite(end)}) {
     const Port port = PortAt(Opposite(side), kMiddle);
     Site& beyond = (*this)[SiteAt(site.cell + kTowards[side])];
@@ -252,10 +259,9 @@ void Board::Unlink(SegmentId a) {
   FixedList<SegmentId, kMaxSegments> parts;
   ForEachSegment(FeatureIdOf(a), [&](SegmentId segment) { parts.push_back(segment); });
   for (const SegmentId segment : parts) {
-    MakeLoneRoad(segment);
-    Feature& road = FeatureOf(segment);
-    for (const Port port : Bits(PortsOf(segment))) road.open -= SiteOf(segment).Neighbour(SideOf(port)) != kNoSite;
-    road.open -= ShapeOf(segment).marks.Has(SegmentMark::kTunnelMouth) && LinkOf(segment) != kNoSegment;
+    segments_[Index(segment)].feature = static_cast<FeatureId>(segment);
+    segments_[Index(segment)].next = segment;
+    FeatureOf(segment) = UnjoinedRoad(segment);
   }
   for (const SegmentId segment : parts) ForEachJoined(segment, [&](SegmentId other) { Merge(segment, other); });
 }

@@ -29,6 +29,8 @@ struct Segment {
   enum class Origin : uint8_t { kPrinted, kBridge, kStand } origin;
 };
 
+inline constexpr SegmentShape kBridgeShape = {.facts = {.open = 2, .segments = 1, .kind = FeatureKind::kRoad}};
+
 // The first three close a cell to figures (BASE-5).
 enum class SiteFlag : uint8_t { kInnerCell, kDragon, kInfected, kSafe, kCarcassonne, kWheel };
 
@@ -52,6 +54,7 @@ struct alignas(64) Site {
 
   bool HasTile() const { return tile != kNoTile; }
   bool Closed() const { return flags.HasAny({SiteFlag::kInnerCell, SiteFlag::kDragon, SiteFlag::kInfected}); }
+  uint32_t BuildingBit() const { return (uint32_t{1} << building) >> 1; }
   SegmentId Across(Port port) const { return SegmentId{across[port]}; }
   SiteId Neighbour(Side side) const { return SiteId{across[4 * side + 3]}; }
   SegmentId SegmentAt(int index) const { return static_cast<SegmentId>(Index(first_segment) + index); }
@@ -133,6 +136,22 @@ class Board {
     for (const Port port : Bits(PortsOf(segment) & site.ports)) visit(site.Across(port));
     if (const SegmentId linked = LinkOf(segment); linked != kNoSegment) visit(linked);
   }
+  // The fields beside a city; some perhaps twice.
+  template <typename Visit>
+  void ForEachBorderingField(FeatureId city, Visit visit) const {
+    ForEachSegment(city, [&](SegmentId id) {
+      const Segment& segment = (*this)[id];
+      const Site& site = (*this)[segment.site];
+      for (const int field : Bits(TypeOf(site).segments[segment.index].borders)) {
+        visit(FeatureIdOf(site.SegmentAt(field)));
+      }
+    });
+  }
+
+  // What a bridge on that tile adds to a road.
+  Feature LoneBridge(SiteId id) const;
+  // What one segment adds to its road, with only the ends that are still open.
+  Feature UnjoinedRoad(SegmentId id) const;
 
   // Makes any cell ready for Place, as start tiles need.
   SiteId OpenCell(Cell cell);
@@ -168,7 +187,6 @@ class Board {
   void ShowToNeighbours(SiteId id, const TileType& type);
   void AddMonastery(const Site& site, SegmentId monastery);
   SegmentId AddSegment(SiteId id, int index, Segment::Origin origin);
-  void MakeLoneRoad(SegmentId segment);
   FeatureId Merge(SegmentId a, SegmentId b);
 
   struct SegmentPair {

@@ -37,6 +37,7 @@ struct alignas(64) Feature : FeatureFacts {
   bool IsLine() const { return kind <= FeatureKind::kRoad; }
   bool Has(Trait trait) const { return traits.Has(trait); }
   bool Complete() const { return open == 0; }
+  int OpenHalfEdges() const { return open - segments; }  // Of a field.
   bool Occupied() const { return figures.Any(); }
   FigureSet Followers() const { return figures & kFollowers; }
   int Tiles() const { return Is(FeatureKind::kMonastery) ? 9 - open : members.Count() + bare_bridges; }

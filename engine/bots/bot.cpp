@@ -1,19 +1,41 @@
 #include "engine/bots/bot.h"
 
+#include "engine/bots/greedy/greedy.h"
+#include "engine/bots/heuristic/heuristic.h"
+#include "engine/bots/search/search.h"
+
 namespace carcsim {
 
-struct Bot::Mind {};
-
-Bot::Bot(const BotSpec& spec, const Ruleset& /*rules*/) : kind_(spec.kind) {}
+Bot::Bot(const BotSpec& spec, const Ruleset& rules) : kind_(spec.kind) {
+  if (kind_ == BotKind::kRandom || kind_ == BotKind::kGreedy) return;
+  heuristic_ = std::make_unique<heuristic::Heuristic>(spec, rules);
+  if (kind_ == BotKind::kSearch) search_ = std::make_unique<Search>(*heuristic_);
+}
 Bot::Bot(Bot&&) noexcept = default;
 Bot::~Bot() = default;
 
+void Bot::BeginGame() {
+  if (search_) search_->Forget();
+}
+
 Action Bot::Think(const State& state, const Decision& decision, Random& random) {
-  return ChooseAtRandom(state, decision, random);
+  if (decision.ask == Ask::kChoice && decision.options.size() == 1) return decision.options[0];
+  if (kind_ == BotKind::kGreedy) return ChooseGreedily(state, decision, random);
+  return search_ ? search_->Choose(state, decision, random) : heuristic_->Best(state, decision).option;
 }
 
 std::vector<int> Bot::Values(const State& state, const Decision& decision) {
-  return std::vector<int>(ListOptions(state, decision).size());
+  std::vector<int> values;
+  if (kind_ == BotKind::kGreedy) {
+    for (const Action option : ListOptions(state, decision)) {
+      values.push_back(heuristic::kOne * GreedyLead(state, decision.seat, option));
+    }
+    return values;
+  }
+  std::vector<heuristic::Rated> rated;
+  heuristic_->RateAll(state, decision, rated);
+  for (const auto& [option, value] : rated) values.push_back(value);
+  return values;
 }
 
 std::vector<Action> ListOptions(const State& state, const Decision& decision) {

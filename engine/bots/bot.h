@@ -20,16 +20,23 @@ inline Action ChooseAtRandom(const State& state, const Decision& decision, Rando
                            : decision.options[pick - placements];
 }
 
+namespace heuristic {
+class Heuristic;
+}
+class Search;
+
 class Bot {
  public:
   Bot(const BotSpec& spec, const Ruleset& rules);
   Bot(Bot&&) noexcept;
   ~Bot();
 
-  // The choice depends on the state, the decision and `random` alone.
+  // The choice depends on the game so far and on `random`, never on earlier games.
   Action Choose(const State& state, const Decision& decision, Random& random) {
     return kind_ == BotKind::kRandom ? ChooseAtRandom(state, decision, random) : Think(state, decision, random);
   }
+
+  void BeginGame();
 
   // For each of ListOptions, in 1/256 of a point. Not for `random`.
   std::vector<int> Values(const State& state, const Decision& decision);
@@ -37,9 +44,9 @@ class Bot {
  private:
   Action Think(const State& state, const Decision& decision, Random& random);
 
-  struct Mind;
   BotKind kind_;
-  std::unique_ptr<Mind> mind_;
+  std::unique_ptr<heuristic::Heuristic> heuristic_;
+  std::unique_ptr<Search> search_;
 };
 
 // Every legal answer to a player's decision: the placements, then the options.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/base/enum_set.h"
+#include "engine/bots/heuristic/terms.h"
 #include "engine/text/input_error.h"
 #include "engine/text/names.h"
 
@@ -20,9 +21,8 @@ std::string_view Name(BotKind kind) { return kBotKindNames[Index(kind)]; }
 BotKind ParseBotKind(std::string_view name) { return static_cast<BotKind>(RequireName("bot", name, kBotKindNames)); }
 
 std::span<const SettingInfo> SettingsOf(BotKind kind) {
-  static constexpr std::array<SettingInfo, 1> kSettings = {
-      {{"hand", SettingRole::kWeight, 100, 100, 0, 1000, "a follower in hand"}}};
-  return std::span(kSettings).first(kind >= BotKind::kHeuristic);
+  if (kind == BotKind::kRandom || kind == BotKind::kGreedy) return {};
+  return kind == BotKind::kSearch ? heuristic::SettingsOfSearch() : heuristic::SettingsOfHeuristic();
 }
 
 void ChangeSetting(BotSpec& bot, std::string_view name, int64_t value) {

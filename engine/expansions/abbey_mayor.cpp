@@ -21,6 +21,17 @@ bool HasFieldCorner(const Face& face, Corner corner) {
   return ((face.ports >> before) & (face.ports >> after) & 1) && face.segment_at[before] == face.segment_at[after];
 }
 
+// Whether, with a tile of this face on `site`, four tiles meet at the corner with field all round it.
+bool IsBarnCorner(const Board& board, const Site& site, const Face& face, Corner corner) {
+  const Side next = Turned(corner, 1);
+  const Site& first = board[site.Neighbour(corner)];
+  const Site& second = board[site.Neighbour(next)];
+  const Site& diagonal = board[first.Neighbour(next)];
+  return second.HasTile() && diagonal.HasTile() && HasFieldCorner(face, corner) &&
+         HasFieldCorner(board.FaceOf(first), next) && HasFieldCorner(board.FaceOf(diagonal), Opposite(corner)) &&
+         HasFieldCorner(board.FaceOf(second), Opposite(next));
+}
+
 template <typename Visit>
 void ForEachLinkedSegment(const Board& board, FeatureId feature, Visit visit) {
   board.ForEachSegment(feature, [&](SegmentId segment) {
@@ -133,14 +144,10 @@ void MoveWagon(State& state, Action action) {
   state.Schedule(Step::kWagons);
 }
 
-bool IsBarnCorner(const Board& board, const Site& site, const Face& face, Corner corner) {
-  const Side next = Turned(corner, 1);
-  const Site& first = board[site.Neighbour(corner)];
-  const Site& second = board[site.Neighbour(next)];
-  const Site& diagonal = board[first.Neighbour(next)];
-  return second.HasTile() && diagonal.HasTile() && HasFieldCorner(face, corner) &&
-         HasFieldCorner(board.FaceOf(first), next) && HasFieldCorner(board.FaceOf(diagonal), Opposite(corner)) &&
-         HasFieldCorner(board.FaceOf(second), Opposite(next));
+bool HasBarnCorner(const Board& board, const Site& site, const Face& face, PortSet field) {
+  return std::ranges::any_of(kSides, [&](Corner corner) {
+    return ((field >> PortAt(corner, kRight)) & 1) && IsBarnCorner(board, site, face, corner);
+  });
 }
 
 void OfferBarn(const State& state, Decision& decision) {

@@ -26,8 +26,8 @@ void PlaceLastAbbey(State& state, Action action);
 void OfferWagonMoves(State& state, Decision& decision);
 void MoveWagon(State& state, Action action);
 
-// Whether, with a tile of this face on `site`, four tiles meet at the corner with field all round it.
-bool IsBarnCorner(const Board& board, const Site& site, const Face& face, Corner corner);
+// Whether a tile of this face on `site` would have a place for a barn in the field with those ports.
+bool HasBarnCorner(const Board& board, const Site& site, const Face& face, PortSet field);
 void OfferBarn(const State& state, Decision& decision);
 void NoteBarn(State& state, SegmentId field);
 // Before a follower from Carcassonne joins a feature (COUNT-4).

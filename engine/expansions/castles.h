@@ -5,6 +5,8 @@
 
 namespace carcsim::castles {
 
+inline constexpr int kMostCastles = 12;
+
 struct Castle {
   FeatureId feature;
   Cell north_west, south_east;  // Of its fief.
@@ -16,7 +18,7 @@ struct Castle {
 
 struct Pieces {
   PerSeat<uint8_t> left;
-  FixedList<Castle, 12> built;
+  FixedList<Castle, kMostCastles> built;
   uint8_t settled;  // How many were built before this part.
 };
 

@@ -7,23 +7,11 @@
 namespace carcsim::gold_mines {
 namespace {
 
-using Claims = std::array<SeatSet, kIngots>;
-
-void AddIngot(State& state, SiteId site) {
-  state.Count(Event::kGoldPlaced);
-  for (Heap& heap : state.gold_mines.heaps) {
-    if (heap.site != site) continue;
-    ++heap.ingots;
-    return;
-  }
-  state.gold_mines.heaps.push_back({site, 1});
-}
-
 // Says whether there was one for `seat` to take.
-bool TakeIngot(State& state, const Claims& claims, Seat seat) {
-  auto& heaps = state.gold_mines.heaps;
+bool TakeIngot(const Board& board, Pieces& gold, const Claims& claims, Seat seat) {
+  auto& heaps = gold.heaps;
   const auto rank = [&](int index) {
-    const Cell cell = state.board[heaps[index].site].cell;
+    const Cell cell = board[heaps[index].site].cell;
     return std::tuple(-PopCount(claims[index].bits()), cell.y, cell.x);
   };
   int best = -1;
@@ -32,8 +20,7 @@ bool TakeIngot(State& state, const Claims& claims, Seat seat) {
   }
   if (best < 0) return false;
   --heaps[best].ingots;
-  ++state.gold_mines.held[seat];
-  state.Count(Event::kGoldTaken);
+  ++gold.held[seat];
   return true;
 }
 
@@ -47,9 +34,19 @@ void OfferIngot(State& state, Decision& decision) {
   decision.Require(state.player);
 }
 
+void Pieces::AddIngot(SiteId site) {
+  for (Heap& heap : heaps) {
+    if (heap.site != site) continue;
+    ++heap.ingots;
+    return;
+  }
+  heaps.push_back({site, 1});
+}
+
 void PlaceIngots(State& state, Action action) {
-  AddIngot(state, state.part.site);
-  AddIngot(state, action.site);
+  state.Count(Event::kGoldPlaced, 2);
+  state.gold_mines.AddIngot(state.part.site);
+  state.gold_mines.AddIngot(action.site);
 }
 
 bool Reaches(const State& state, FeatureId feature, const Site& site) {
@@ -63,21 +60,27 @@ bool Reaches(const State& state, FeatureId feature, const Site& site) {
   return reached;
 }
 
+int Deal(const State& state, const Claims& claims, Pieces& gold) {
+  SeatSet claimants;
+  for (const SeatSet claim : claims) claimants = claimants | claim;
+  int taken = 0;
+  for (Seat seat = state.player; !claimants.Empty(); seat = state.SeatAfter(seat)) {
+    const bool takes = TakeIngot(state.board, gold, claims, seat);
+    claimants.Set(seat, takes);
+    taken += takes;
+  }
+  return taken;
+}
+
 void ShareOut(State& state) {
   auto& heaps = state.gold_mines.heaps;
   Claims claims{};
-  SeatSet claimants;
   for (const auto& [feature, owners, value] : state.completed) {
     for (int index = 0; index < heaps.size() && !owners.Empty(); ++index) {
-      if (!Reaches(state, feature, state.board[heaps[index].site])) continue;
-      claims[index] = claims[index] | owners;
-      claimants = claimants | owners;
+      if (Reaches(state, feature, state.board[heaps[index].site])) claims[index] = claims[index] | owners;
     }
   }
-  if (claimants.Empty()) return;
-  for (Seat seat = state.player; !claimants.Empty(); seat = state.SeatAfter(seat)) {
-    if (!TakeIngot(state, claims, seat)) claimants.Remove(seat);
-  }
+  state.Count(Event::kGoldTaken, Deal(state, claims, state.gold_mines));
   for (int index = heaps.size() - 1; index >= 0; --index) {
     if (heaps[index].ingots == 0) heaps.Erase(index);
   }

@@ -34,9 +34,10 @@ int WorthOf(const State& state, Building building) {
 
 int Bonus(const State& state, uint32_t buildings) {
   if (!state.Has(Variant::kGradedBuildings)) return PopCount(buildings);
-  int bonus = 0;
+  int bonus = PopCount(buildings);
   for (int kind = 0; kind < kBuildingKinds; ++kind) {
-    bonus += WorthOf(state, static_cast<Building>(kind)) * PopCount(buildings & state.little_buildings.built[kind]);
+    bonus +=
+        (WorthOf(state, static_cast<Building>(kind)) - 1) * PopCount(buildings & state.little_buildings.built[kind]);
   }
   return bonus;
 }

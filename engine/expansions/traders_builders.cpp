@@ -12,6 +12,11 @@ void NoteBuilder(State& state) {
   });
 }
 
+bool SuitsPig(const State& state, const Feature& feature, Seat seat) {
+  return feature.Is(FeatureKind::kField) && feature.Followers().Of(seat).Any() &&
+         (!feature.Has(Trait::kHerd) || state.Has(Variant::kPigWithHerd));
+}
+
 void OfferHelpers(const State& state, Decision& decision) {
   const FigureSet helpers = state.figures.supply.Of(state.player) & kHelpers;
   const FigureSet followers = state.FollowersOnBoard(state.player);
@@ -20,9 +25,7 @@ void OfferHelpers(const State& state, Decision& decision) {
     const Feature& feature = state.board.FeatureOf(segment);
     if ((feature.figures & followers).Empty()) return;
     const Figure helper = FigureOf(state.player, feature.IsLine() ? FigureKind::kBuilder : FigureKind::kPig);
-    const bool suits = feature.IsLine() ? !feature.Complete()
-                                        : feature.Is(FeatureKind::kField) &&
-                                              (!feature.Has(Trait::kHerd) || state.Has(Variant::kPigWithHerd));
+    const bool suits = feature.IsLine() ? !feature.Complete() : SuitsPig(state, feature, state.player);
     if (suits && helpers.Has(helper)) decision.Add({Verb::kDeploy, helper, segment});
   });
 }

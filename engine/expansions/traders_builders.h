@@ -12,6 +12,7 @@ struct Pieces {
 };
 
 void NoteBuilder(State& state);
+bool SuitsPig(const State& state, const Feature& feature, Seat seat);
 void OfferHelpers(const State& state, Decision& decision);
 void TakeGoods(State& state);
 void ScoreAtEnd(const State& state, FinalScores& scores);

@@ -10,6 +10,7 @@ void Pile::Fill(std::span<const TileType> types, std::span<const int> counts) {
       if (Index(types[kind].stack) != stack) continue;
       for (int copy = 0; copy < counts[kind]; ++copy) tiles_[remaining_++] = static_cast<TileKind>(kind);
       outlines_[types[kind].outline] += counts[kind];
+      kinds_[kind] = counts[kind];
     }
     sizes_[stack] = remaining_ - starts_[stack];
   }

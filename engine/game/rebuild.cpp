@@ -124,6 +124,7 @@ const char* Rebuild::DifferenceAt(SegmentId segment) const {
   if (kept.traits - decltype(kept.traits){Trait::kClosed, Trait::kClosedAtSetUp} != plain.traits) return "traits";
   if (kept.Is(FeatureKind::kTower)) return nullptr;
   if (kept.Is(FeatureKind::kField)) {
+    if (kept.OpenHalfEdges() != plain.open) return "open half-edges";
     const bool same = kept.members.Count() == plain.cities + plain.borders_carcassonne &&
                       (kept.members & state_.cities.castles).Count() == plain.castles &&
                       (kept.members & state_.cities.besieged).Count() == plain.besieged;

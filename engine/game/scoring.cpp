@@ -25,12 +25,16 @@ void NoteIfCompleted(State& state, SegmentId segment) {
   state.completed.push_back({id});
 }
 
-void ScoreEverything(const State& state, FinalScores scores) {
-  ScoreFeaturesAtEnd(state, scores);
+void ScoreTokens(const State& state, FinalScores scores) {
   if (state.Has(Expansion::kPrincessDragon)) princess_dragon::ScoreAtEnd(state, scores);
   if (state.Has(Expansion::kTradersBuilders)) traders_builders::ScoreAtEnd(state, scores);
   if (state.Has(Expansion::kKingRobber)) king_robber::ScoreAtEnd(state, scores);
   if (state.Has(Expansion::kGoldMines)) gold_mines::ScoreAtEnd(state, scores);
+}
+
+void ScoreEverything(const State& state, FinalScores scores) {
+  ScoreFeaturesAtEnd(state, scores);
+  ScoreTokens(state, scores);
 }
 
 }  // namespace
@@ -42,11 +46,7 @@ void Close(State& state, FeatureId id) {
   if (!board[id].Is(FeatureKind::kCity)) return;
   const int number = state.cities.count++;
   if (board[id].Has(Trait::kBesieged)) state.cities.besieged.Add(number);
-  board.ForEachSegment(id, [&](SegmentId segment) {
-    const Site& site = board.SiteOf(segment);
-    for (const int field : Bits(board.ShapeOf(segment).borders))
-      board.FeatureOf(site.SegmentAt(field)).members.Add(number);
-  });
+  board.ForEachBorderingField(id, [&](FeatureId field) { board[field].members.Add(number); });
 }
 
 void FindCompleted(State& state, Decision& /*decision*/) {
@@ -103,7 +103,7 @@ void ScoreFeaturesAtEnd(const State& state, FinalScores& scores) {
   const Figures& figures = state.figures;
   const FigureSet unfinished =
       figures.On(FeatureKind::kCity) | figures.On(FeatureKind::kRoad) | figures.On(FeatureKind::kMonastery);
-  ForEachFeatureUnder(state, unfinished, [&](const Feature& feature) {
+  ForEachFeatureUnder(state, unfinished - state.part.scored, [&](const Feature& feature) {
     for (const Seat seat : Owners(feature)) {
       const bool privileged = feature.Is(FeatureKind::kCity) && state.la_porxada.privileged.Has(seat);
       scores.Add(seat, Value(state, feature, feature.Complete() || privileged), SourceOf(feature.kind));
@@ -130,6 +130,12 @@ void ScoreGame(State& state, Decision& /*decision*/) {
 PerSeat<int32_t> ProjectedScores(const State& state) {
   PerSeat<int32_t> scores = state.scores;
   if (!state.over) ScoreEverything(state, FinalScores(scores));
+  return scores;
+}
+
+PerSeat<int32_t> ScoresWithTokens(const State& state) {
+  PerSeat<int32_t> scores = state.scores;
+  ScoreTokens(state, FinalScores(scores));
   return scores;
 }
 

@@ -33,6 +33,8 @@ void ScoreFeaturesAtEnd(const State& state, FinalScores& scores);
 void ScoreGame(State& state, Decision& decision);
 // The scores if the game ended now.
 PerSeat<int32_t> ProjectedScores(const State& state);
+// The same, without what figures on features would score.
+PerSeat<int32_t> ScoresWithTokens(const State& state);
 SeatSet Winners(const State& state);
 
 }  // namespace carcsim

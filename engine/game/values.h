@@ -29,13 +29,16 @@ inline int FieldBonus(const Feature& field, Seat seat) {
 }
 
 // BASE-9, SIEGE-2, BARN-3.
-inline int FieldValue(const State& state, const Feature& field, int rate, int bonus) {
+inline int FieldValue(const State& state, const CompletedCities& cities, const Feature& field, int rate, int bonus) {
   int value = field.members.Count() * (rate + bonus);
-  if (state.Has(Expansion::kBridgesCastlesBazaars)) value += (field.members & state.cities.castles).Count();
+  if (state.Has(Expansion::kBridgesCastlesBazaars)) value += (field.members & cities.castles).Count();
   if (state.Has(Expansion::kSiege)) {
-    value += (field.members & state.cities.besieged).Count() * (state.Has(Variant::kSiegePig7) ? rate : rate + bonus);
+    value += (field.members & cities.besieged).Count() * (state.Has(Variant::kSiegePig7) ? rate : rate + bonus);
   }
   return field.buildings == 0 ? value : value + little_buildings::Bonus(state, field.buildings);
+}
+inline int FieldValue(const State& state, const Feature& field, int rate, int bonus) {
+  return FieldValue(state, state.cities, field, rate, bonus);
 }
 
 constexpr PointSource SourceOf(FeatureKind kind) {

@@ -63,6 +63,7 @@ void PlayBaseGame(State& state, Decision& decision, Dealer& dealer, Choose choos
 
     if (const FigureSet supply = state.figures.supply.Of(state.player); supply.Any()) {
       decision.step = Step::kAction;
+      state.agenda = {Step::kAction};  // For bots, which ask how far the turn has come.
       OfferSpotsOnTile(state, decision, FigureSet(supply.First()));
       const Action action = decision.Allow(state.player) ? choose() : Action{};
       if (action.verb == Verb::kDeploy) Deploy(state, action.figure, action.segment);

@@ -98,8 +98,10 @@ class Table::Impl {
       has_external_ = true;
       if (external == nullptr) throw InputError(fmt::format("no program is given for the bot {}", Quote(spec.name)));
     }
+    // `search` plays on from the states that it is shown, so it needs the general ones.
     const Step next = NextStep(start_->state);
-    plain_base_game_ = start_->rules.IsBaseOnly() && next >= Step::kStartTurn && next <= Step::kDraw;
+    plain_base_game_ = start_->rules.IsBaseOnly() && next >= Step::kStartTurn && next <= Step::kDraw &&
+                       std::ranges::count(match.bots, BotKind::kSearch, &BotSpec::kind) == 0;
   }
 
   const GameOutcome& Play(uint64_t game, bool record) {
@@ -108,6 +110,7 @@ class Table::Impl {
     state_.CopyUsed(start_->state);
     outcome_.seating = Seating(match_, game);
     outcome_.move_hash = 0;
+    for (Bot& bot : bots_) bot.BeginGame();
     for (const Seat seat : state_.AllSeats()) {
       const uint64_t seed = StreamSeed(deck_seed, Stream::kFirstSeat, seat);
       streams_[seat] = Random(seed);

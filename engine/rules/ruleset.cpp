@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <stdexcept>
 
 #include "engine/text/names.h"
 
@@ -17,6 +18,7 @@ Ruleset::Ruleset(const RulesConfig& config) : config_(config) {
     boxes_.push_back(box);
     steps_.push_back(StepsAfterPlacing(config, type.marks));
   }
+  if (types_.size() > kMaxTileKinds) throw std::logic_error("the tile data has outgrown kMaxTileKinds");
 }
 
 TileKind Ruleset::FindTile(std::string_view name) const {

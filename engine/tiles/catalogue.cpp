@@ -165,7 +165,7 @@ class TileReader {
       ports |= 1 << PortAt(SideNamed(Text(half)[0]), Text(half)[1] == 'L' ? kLeft : kRight);
     }
     const int index = type_.segment_count;
-    SegmentShape& shape = Add(FeatureKind::kField, ports, 1);
+    SegmentShape& shape = Add(FeatureKind::kField, ports, std::popcount(ports) + 1);
     shape.facts.traits.Set(Trait::kHerd, Shows(field, "pig_herd", Expansion::kRiver2));
     shape.marks.Set(SegmentMark::kBordersCarcassonne, field.contains("carcassonne"));
     for (const Json& city : Member(field, "cities")) {

@@ -22,6 +22,7 @@ struct Cell {
   constexpr Cell operator-(Cell other) const { return {int16_t(x - other.x), int16_t(y - other.y)}; }
   constexpr Cell operator*(int factor) const { return {int16_t(x * factor), int16_t(y * factor)}; }
   constexpr bool operator==(const Cell&) const = default;
+  constexpr int Steps() const { return (x < 0 ? -x : x) + (y < 0 ? -y : y); }
   constexpr int SquaredLength() const { return x * x + y * y; }
 };
 
@@ -52,5 +53,7 @@ inline constexpr PortSet kMiddlePorts = 0x1111;
 constexpr Port PortAt(Side side, Lane lane) { return side * 4 + lane; }
 constexpr Side SideOf(Port port) { return static_cast<Side>(port / 4); }
 constexpr bool IsMiddle(Port port) { return (port & 3) == kMiddle; }
+// The port of the neighbouring cell that this one meets.
+constexpr Port Facing(Port port) { return port ^ (IsMiddle(port) ? 8 : 11); }
 
 }  // namespace carcsim

@@ -25,7 +25,9 @@ inline constexpr int kGoods = 3;  // Wine, grain, cloth.
 
 // What merges when segments join: the first eight bytes add up, the others are united.
 struct FeatureFacts {
-  uint16_t open;  // Open ends; for a monastery, empty cells around. Above 0 for what never completes.
+  // Open ends; for a monastery, empty cells around. Above 0 for what never completes: a field counts its open
+  // half-edges and its segments.
+  uint16_t open;
   uint16_t segments;
   uint16_t goods;  // Five bits for each kind.
   uint8_t pennants;
@@ -83,6 +85,7 @@ struct Face {
 
 enum class TileKind : uint16_t {};  // An index into a Ruleset's tile types.
 inline constexpr TileKind kNoTile{0xFFFF};
+inline constexpr int kMaxTileKinds = 384;
 
 // Tiles whose edges differ only by rotation fit the same cells. There are 24 such outlines; rivers share one more.
 inline constexpr int kLandOutlines = 24;
@@ -104,6 +107,8 @@ struct TileType {
   char letter;  // In the rule book, for base tiles; else 0.
 
   bool Has(Mark mark) const { return marks.Has(mark); }
+  LocalSet Lines() const { return (1 << line_count) - 1; }
+  LocalSet Fields() const { return (1 << (segment_count - Has(Mark::kMonastery) - Has(Mark::kTower))) - 1 - Lines(); }
   // Defined if the tile has one.
   int MonasteryIndex() const { return segment_count - 1 - Has(Mark::kTower); }
 };

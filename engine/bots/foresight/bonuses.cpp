@@ -1,0 +1,212 @@
+#include "engine/bots/foresight/bonuses.h"
+
+#include "engine/game/turn.h"
+#include "engine/game/values.h"
+
+namespace carcsim {
+namespace {
+
+class BonusFinder {
+ public:
+  BonusFinder(const State& state, const Finishes& finishes) : state_(state), board_(state.board), finishes_(finishes) {
+    for (const Finish& finish : finishes.list) {
+      const Payout payout = {Owners(finish.feature), Value(state, finish.feature, finish.tiles, true)};
+      payouts_.push_back(payout);
+      if (!payout.owners.Empty()) highest_paid_ = std::max(highest_paid_, payout.value);
+      scored_ |= finish.feature.figures;
+    }
+  }
+
+  Bonuses Find() {
+    if (state_.Has(Expansion::kTradersBuilders)) TakeGoods();
+    if (state_.Has(Expansion::kKingRobber)) HandOverTitles();
+    if (state_.figures.On(FeatureKind::kCastle).Any()) ScoreCastles();
+    if (scored_.Empty()) return bonuses_;
+    if (state_.Has(Expansion::kGoldMines)) ShareGold();
+    if (state_.Has(Expansion::kCult)) SettleChallenges();
+    if (state_.school.holder != kNobody) bonuses_.points += SeatPoints(state_.school.holder, highest_paid_);
+    const Figure host = finishes_.fairy_host;
+    const bool due_anyway = state_.Has(Variant::kFairyFinal) && !bonuses_.from_castles.Has(host);
+    if (scored_.Has(host) && !due_anyway) bonuses_.points += SeatPoints(OwnerOf(host), princess_dragon::kFairyBonus);
+    return bonuses_;
+  }
+
+ private:
+  struct Payout {
+    SeatSet owners;
+    int value;
+  };
+
+  const Site& CentreOf(const Finish& monastery) const {
+    return monastery.on_tile ? board_[finishes_.tile] : board_.SiteOf(static_cast<SegmentId>(monastery.parts[0]));
+  }
+
+  void TakeGoods() {
+    FeatureFacts all{};
+    for (const Finish& finish : finishes_.list) all.goods += finish.feature.goods;
+    for (int kind = 0; kind < kGoods && all.goods != 0; ++kind) {
+      const auto& goods = state_.traders_builders.goods;
+      const auto majority = [&](int gained) {
+        const auto held = [&](Seat seat) { return goods[seat][kind] + (seat == state_.player ? gained : 0); };
+        int most = 1;
+        for (const Seat seat : state_.AllSeats()) most = std::max(most, held(seat));
+        SeatSet leaders;
+        for (const Seat seat : state_.AllSeats()) leaders.Set(seat, held(seat) == most);
+        return SeatPoints(leaders, traders_builders::kMajorityPoints);
+      };
+      if (all.Goods(kind) > 0) bonuses_.goods += majority(all.Goods(kind)) - majority(0);
+      bonuses_.goods_taken += all.Goods(kind);
+    }
+  }
+
+  void HandOverTitle(FeatureKind kind, king_robber::Title title, int count) {
+    const auto points = [&] { return title.holder == kNobody ? SeatPoints() : SeatPoints(title.holder, count); };
+    bonuses_.titles -= points();
+    for (const Finish& finish : finishes_.list) {
+      if (!finish.feature.Is(kind)) continue;
+      count += kind == FeatureKind::kRoad || !finish.feature.Has(Trait::kClosed);
+      if (finish.tiles > title.record) title = {int8_t(state_.player), int16_t(finish.tiles)};
+    }
+    bonuses_.titles += points();
+  }
+
+  void HandOverTitles() {
+    const int ignored = state_.Has(Variant::kKingIgnoresCastles) ? state_.castles.built.size() : 0;
+    HandOverTitle(FeatureKind::kCity, state_.king_robber.king, state_.cities.count - ignored);
+    HandOverTitle(FeatureKind::kRoad, state_.king_robber.baron, state_.king_robber.roads);
+  }
+
+  bool InFief(const castles::Castle& castle, FeatureId feature) const {
+    return board_.AnySegment(feature, [&](SegmentId segment) { return castle.FiefHas(board_.SiteOf(segment).cell); });
+  }
+
+  int DirectValue(const castles::Castle& castle) const {
+    int best = -1;
+    for (int index = 0; index < payouts_.size(); ++index) {
+      const Finish& finish = finishes_.list[index];
+      if (payouts_[index].owners.Empty() && !state_.Has(Variant::kCastleTriggerAny)) continue;
+      bool pays = finish.on_tile && castle.FiefHas(board_[finishes_.tile].cell);
+      for (const FeatureId part : finish.parts) pays = pays || InFief(castle, part);
+      if (pays) best = std::max(best, payouts_[index].value);
+    }
+    return best;
+  }
+
+  // As castles::AddScoredCastles: each pass looks at the castles that the pass before it paid.
+  void ScoreCastles() {
+    const auto& built = state_.castles.built;
+    uint32_t waiting = 0;
+    for (int i = 0; i < state_.castles.settled; ++i) waiting |= board_[built[i].feature].Occupied() << i;
+    for (uint32_t previous = 0, paid = 0;; previous = std::exchange(paid, 0)) {
+      for (const int i : Bits(waiting)) {
+        int value = previous == 0 ? DirectValue(built[i]) : -1;
+        for (const int other : Bits(previous)) {
+          const bool counts = !castles_[other].owners.Empty() || state_.Has(Variant::kCastleTriggerAny);
+          if (counts && InFief(built[i], built[other].feature)) value = std::max(value, castles_[other].value);
+        }
+        if (value < 0) continue;
+        paid |= 1U << i;
+        castles_[i] = {Owners(board_[built[i].feature]), value};
+        bonuses_.points += SeatPoints(castles_[i].owners, value);
+        bonuses_.from_castles |= board_[built[i].feature].figures;
+        if (!castles_[i].owners.Empty()) highest_paid_ = std::max(highest_paid_, value);
+      }
+      if (paid == 0) break;
+      waiting &= ~paid;
+      paid_castles_ |= paid;
+    }
+    scored_ |= bonuses_.from_castles;
+  }
+
+  bool ReachesGold(const Finish& finish, const Site& site) const {
+    if (finish.feature.Is(FeatureKind::kMonastery)) return (CentreOf(finish).cell - site.cell).SquaredLength() <= 2;
+    return std::ranges::any_of(finish.parts, [&](FeatureId part) { return gold_mines::Reaches(state_, part, site); });
+  }
+
+  void ShareGold() {
+    gold_mines::Pieces gold = state_.gold_mines;
+    if (finishes_.second_ingot != kNoSite) {
+      gold.AddIngot(finishes_.tile);
+      gold.AddIngot(finishes_.second_ingot);
+    }
+    gold_mines::Claims claims{};
+    for (int heap = 0; heap < gold.heaps.size(); ++heap) {
+      const Site& site = board_[gold.heaps[heap].site];
+      for (int index = 0; index < payouts_.size(); ++index) {
+        const SeatSet owners = payouts_[index].owners;
+        if (!owners.Empty() && ReachesGold(finishes_.list[index], site)) claims[heap] = claims[heap] | owners;
+      }
+      for (const int i : Bits(paid_castles_)) {
+        if (state_.castles.built[i].FiefHas(site.cell)) claims[heap] = claims[heap] | castles_[i].owners;
+      }
+    }
+    if (gold_mines::Deal(state_, claims, gold) == 0) return;
+    for (const Seat seat : state_.AllSeats()) {
+      const int gain = gold_mines::Worth(gold.held[seat]) - gold_mines::Worth(state_.gold_mines.held[seat]);
+      bonuses_.gold += SeatPoints(seat, gain);
+      bonuses_.ingots += SeatPoints(seat, gold.held[seat] - state_.gold_mines.held[seat]);
+    }
+  }
+
+  void SettleChallenges() {
+    const Site& tile = board_[finishes_.tile];
+    for (int index = 0; index < payouts_.size(); ++index) {
+      const Finish& winner = finishes_.list[index];
+      if (!winner.feature.Is(FeatureKind::kMonastery) || payouts_[index].owners.Empty()) continue;
+      for (const int number : Bits(CentreOf(winner).monasteries)) {
+        Feature rival = board_.FeatureOf(board_.Monastery(number));
+        rival.open -= !tile.HasTile() && ((tile.monasteries >> number) & 1);
+        if (rival.Complete() || rival.Has(Trait::kShrine) == winner.feature.Has(Trait::kShrine)) continue;
+        bonuses_.points -= SeatPoints(Owners(rival), Value(state_, rival, false));
+      }
+    }
+  }
+
+  const State& state_;
+  const Board& board_;
+  const Finishes& finishes_;
+  FixedList<Payout, Finishes::kMost> payouts_;
+  std::array<Payout, castles::kMostCastles> castles_;
+  uint32_t paid_castles_ = 0;
+  int highest_paid_ = 0;
+  FigureSet scored_;
+  Bonuses bonuses_;
+};
+
+}  // namespace
+
+void Finishes::Add(const Surroundings& around, const Joined& line) {
+  list.push_back({line.feature, line.Tiles(), line.on_tile, around.AllAt(line.parts)});
+}
+
+void Finishes::Add(FeatureId id, const Feature& feature) {
+  list.push_back({feature, feature.Tiles(), id == kNoFeature});
+  if (id != kNoFeature) list.back().parts.push_back(id);
+}
+
+void Finishes::AddPending(const State& state) {
+  if (tile == kNoSite || NextStep(state) > Step::kScore || NextStep(state) < Step::kPlace) return;
+  const Board& board = state.board;
+  if (NextStep(state) > Step::kFindCompleted) {
+    for (const Completion& completion : state.completed) {
+      if (!board[completion.feature].Is(FeatureKind::kCastle)) Add(completion.feature, board[completion.feature]);
+    }
+    return;
+  }
+  const auto consider = [&](SegmentId segment) {
+    const FeatureId id = board.FeatureIdOf(segment);
+    const auto is_listed = [id](const Finish& finish) { return finish.parts[0] == id; };
+    if (board[id].Complete() && !board[id].Has(Trait::kClosed) && std::ranges::none_of(list, is_listed)) {
+      Add(id, board[id]);
+    }
+  };
+  board.ForEachSegmentOn(board[tile], consider);
+  for (const int number : Bits(board[tile].monasteries)) consider(board.Monastery(number));
+  for (const SegmentId segment : state.touched) consider(segment);
+}
+
+Bonuses FindBonuses(const State& state, const Finishes& finishes) {
+  return finishes.list.empty() ? Bonuses() : BonusFinder(state, finishes).Find();
+}
+
+}  // namespace carcsim

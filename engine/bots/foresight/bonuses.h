@@ -1,0 +1,48 @@
+// What the expansions add when features are completed: goods, titles, gold, castles, teacher, fairy and challenges.
+#pragma once
+
+#include "engine/bots/foresight/join.h"
+#include "engine/bots/foresight/seat_points.h"
+
+namespace carcsim {
+
+// A road, city or monastery that the part would complete.
+struct Finish {
+  Feature feature;
+  int tiles;
+  bool on_tile;                   // Whether it runs over `Finishes::tile`.
+  FixedList<FeatureId, 8> parts;  // What the board has of it now.
+};
+
+struct Finishes {
+  static constexpr int kMost = 24;  // Five lines, nine monasteries, and the roads that tunnels and ferries close.
+
+  Finishes(const State& state, SiteId tile) : tile(tile), fairy_host(state.princess_dragon.fairy_beside) {}
+
+  void Add(const Surroundings& around, const Joined& line);
+  void Add(FeatureId id, const Feature& feature);  // kNoFeature for the new tile's monastery.
+  // Those that T has completed, while they wait for step 5.4.
+  void AddPending(const State& state);
+
+  FixedList<Finish, kMost> list;
+  SiteId tile;
+  Figure fairy_host;
+  SiteId second_ingot = kNoSite;  // Of a gold tile, if the two are yet to be laid.
+};
+
+struct Bonuses {
+  SeatPoints points;  // Awards, and what the features that are given up would have scored at the end.
+  SeatPoints goods;   // These three are changes in the final scoring.
+  SeatPoints titles;
+  SeatPoints gold;
+  SeatPoints ingots;
+  int goods_taken = 0;
+  FigureSet from_castles;  // Followers that return.
+
+  SeatPoints Total() const { return points + goods + titles + gold; }
+};
+
+inline bool HasBonuses(const State& state) { return state.expansions != kBaseOnly; }
+Bonuses FindBonuses(const State& state, const Finishes& finishes);
+
+}  // namespace carcsim

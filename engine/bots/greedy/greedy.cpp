@@ -1,0 +1,256 @@
+#include "engine/bots/greedy/greedy.h"
+
+#include "engine/bots/foresight/effect.h"
+#include "engine/bots/greedy/score_now.h"
+#include "engine/game/scoring.h"
+
+namespace carcsim {
+namespace {
+
+class Greedy {
+ public:
+  Greedy(const State& state, Seat seat, PerSeat<int32_t> projected)
+      : state_(state),
+        board_(state.board),
+        seat_(seat),
+        projected_(projected),
+        supply_(OnePerKind(state.figures.supply.Of(seat))),
+        now_(state),
+        finishes_(state, state.part.site) {}
+
+  int LeadAfterPlacing(const Surroundings& around, const LaidTile& tile) {
+    const bool may_deploy = supply_.Any() && !tile.type.Has(Mark::kOutbreak) && !tile.type.Has(Mark::kVolcano);
+    placeable_ = may_deploy ? supply_ : FigureSet();
+    gains_ = {};
+    best_figure_ = {};
+    finishes_.list.clear();
+    finishes_.tile = around.id;
+    now_.ForgetNewCities();
+    ForEachJoinedLine(board_, around, tile, [&](const Joined& line) { JoinLine(around, tile, line); });
+    SurroundMonasteries(around.site);
+    if (tile.type.Has(Mark::kMonastery)) FoundMonastery(around.site, tile.type);
+    if (now_.HasNewCities()) gains_ += now_.FieldGains();
+    ForEachJoined(board_, around, tile, FieldsThatMatter(around, tile),
+                  [&](Joined& field) { JoinField(around, tile, field); });
+    if (!HasBonuses(state_)) return Lead(gains_ + best_figure_);
+    if (wind_roses::IsInItsQuadrant(state_, tile.type, around.site.cell)) {
+      gains_ += SeatPoints(seat_, wind_roses::kRosePoints);
+    }
+    return std::max(Lead(gains_ + best_figure_ + FindBonuses(state_, finishes_).Total()), LeadByTakingAFinish());
+  }
+
+  // Calls visit(action, lead).
+  template <typename Visit>
+  void ForEachPlacement(const Placements& placements, Visit visit) {
+    const Frontier& frontier = board_.frontier();
+    for (int word = 0; word < frontier.Words(); ++word) {
+      for (const int bit : Bits(FittingSlots(placements, word))) {
+        const Surroundings around(board_, frontier.site[64 * word + bit]);
+        ForEachWayToLay(state_, placements, 64 * word + bit, [&](const LaidTile& tile, Rotation rotation) {
+          visit(AtSite(Verb::kPlace, around.id, rotation), LeadAfterPlacing(around, tile));
+        });
+      }
+    }
+  }
+
+  // Call it once before LeadAfter.
+  void NotePendingFinishes() {
+    finishes_.AddPending(state_);
+    for (const Finish& finish : finishes_.list) {
+      if (!finish.feature.Is(FeatureKind::kCity) || finish.feature.Has(Trait::kClosed)) continue;
+      now_.AddNewCity(finish.feature, finish.parts, 0);
+    }
+    gains_ = now_.FieldGains();
+    if (HasBonuses(state_)) pending_bonuses_ = FindBonuses(state_, finishes_).Total();
+  }
+
+  int LeadAfter(Action option) const {
+    const Effect effect(state_, seat_, option);
+    SeatPoints gains = gains_ + effect.points();
+    for (const auto& [id, after] : effect.edits()) gains += now_.Of(id, after) - now_.Of(id, board_[id]);
+    if (!HasBonuses(state_) || !effect.AffectsFinishes()) return Lead(gains + pending_bonuses_);
+    Finishes finishes = finishes_;
+    effect.Amend(finishes);
+    return Lead(gains + FindBonuses(state_, finishes).Total());
+  }
+
+ private:
+  int Lead(SeatPoints gains) const {
+    int best_other = INT_MIN;
+    for (int step = 1; step < state_.players; ++step) {
+      const Seat other = state_.SeatAfter(seat_, step);
+      best_other = std::max(best_other, projected_[other] + gains[other]);
+    }
+    return projected_[seat_] + gains[seat_] - best_other;
+  }
+
+  // No figure on the new tile takes anything from another player.
+  void ConsiderFigure(SeatPoints points) {
+    if (points[seat_] > best_figure_[seat_]) best_figure_ = points;
+  }
+
+  // Some follower that would own the free feature, or none.
+  FigureSet Claimant(const Feature& feature) const {
+    const FigureSet able = placeable_ & FollowersAllowedOn(feature.kind);
+    const FigureSet strong = feature.pennants > 0 ? able : able - kMayors;
+    return strong - strong.WithoutFirst();
+  }
+
+  void JoinLine(const Surroundings& around, const LaidTile& tile, const Joined& line) {
+    const Feature& feature = line.feature;
+    if (feature.Occupied()) {
+      gains_ += now_.OfLine(feature, line.Tiles());
+      for (const Port port : Bits(line.parts)) {
+        const Feature& part = board_[around.At(port)];
+        gains_ -= now_.OfLine(part, part.members.Count() + part.bare_bridges);
+      }
+    } else if (placeable_.Any() && line.on_tile) {
+      Feature claimed = feature;
+      claimed.figures = Claimant(feature);
+      ConsiderFigure(now_.OfLine(claimed, line.Tiles()));
+    }
+    if (!feature.Complete()) return;
+    finishes_.Add(around, line);
+    if (!feature.Is(FeatureKind::kCity)) return;
+    LocalSet borders = 0;
+    for (const int index : Bits(line.segments)) borders |= tile.ShapeOf(index).borders;
+    now_.AddNewCity(feature, finishes_.list.back().parts, borders);
+  }
+
+  void SurroundMonasteries(const Site& site) {
+    for (const int number : Bits(site.monasteries)) {
+      const FeatureId id = board_.FeatureIdOf(board_.Monastery(number));
+      gains_ += SeatPoints(Owners(board_[id]), 1);
+      if (board_[id].open > 1) continue;
+      Feature monastery = board_[id];
+      monastery.open = 0;
+      finishes_.Add(id, monastery);
+    }
+  }
+
+  void FoundMonastery(const Site& site, const TileType& type) {
+    Feature monastery = NewMonastery(board_, site, type);
+    if (monastery.Complete()) finishes_.Add(kNoFeature, monastery);
+    monastery.figures = Claimant(monastery);
+    ConsiderFigure(now_.OfLine(monastery, monastery.Tiles()));
+  }
+
+  // A field that only grows scores as before.
+  LocalSet FieldsThatMatter(const Surroundings& around, const LaidTile& tile) const {
+    if (state_.Has(Variant::kNoFarmers)) return 0;
+    if (placeable_.Any() || now_.HasNewCities() || tile.type.Has(Mark::kRiver)) return tile.type.Fields();
+    LocalSet joining = 0;
+    for (const int index : Bits(tile.type.Fields())) {
+      const PortSet meeting = tile.face.ports_of[index] & around.site.ports;
+      const PortSet first = around.PortsOf(around.At(std::countr_zero(meeting) % kPorts));
+      joining |= ((meeting & ~first) != 0) << index;
+    }
+    return joining;
+  }
+
+  void JoinField(const Surroundings& around, const LaidTile& tile, Joined& joined) {
+    Feature& field = joined.feature;
+    if (now_.HasNewCities()) {
+      now_.AddNewCitiesTo(field, kNoFeature, joined.segments);
+      for (const Port port : Bits(joined.parts)) now_.AddNewCitiesTo(field, around.At(port));
+    }
+    SeatPoints points;
+    if (field.Occupied()) {
+      gains_ += points = now_.OfField(field);
+      for (const Port port : Bits(joined.parts)) gains_ -= now_.Of(around.At(port), board_[around.At(port)]);
+    }
+    if (placeable_.Empty()) return;
+    const auto with = [&](FigureSet figure) {
+      Feature taken = field;
+      taken.figures |= figure;
+      return now_.OfField(taken) - points;
+    };
+    if (!field.Occupied()) ConsiderFigure(with(Claimant(field)));
+    if ((placeable_ - kFollowers).Empty()) return;
+    const FigureSet pig = placeable_ & FigureSet::OfKind(FigureKind::kPig), barn = placeable_ & kBarns;
+    if (pig.Any() && traders_builders::SuitsPig(state_, field, seat_)) ConsiderFigure(with(pig));
+    if (barn.Any() && (field.figures & kBarns).Empty() &&
+        abbey_mayor::HasBarnCorner(board_, around.site, tile.face, joined.ports)) {
+      ConsiderFigure(with(barn));
+    }
+  }
+
+  // A follower on what the tile completes may earn more than the feature's value.
+  int LeadByTakingAFinish() {
+    int best = INT_MIN;
+    for (Finish& finish : finishes_.list) {
+      if (finish.feature.Occupied() || !finish.on_tile || Claimant(finish.feature).Empty()) continue;
+      finish.feature.figures = Claimant(finish.feature);
+      const SeatPoints points = now_.OfLine(finish.feature, finish.tiles) + FindBonuses(state_, finishes_).Total();
+      best = std::max(best, Lead(gains_ + points));
+      finish.feature.figures = {};
+    }
+    return best;
+  }
+
+  const State& state_;
+  const Board& board_;
+  const Seat seat_;
+  const PerSeat<int32_t> projected_;
+  const FigureSet supply_;
+  FigureSet placeable_;
+  ScoreNow now_;
+  Finishes finishes_;
+  SeatPoints gains_, best_figure_, pending_bonuses_;
+};
+
+class BestAtRandom {
+ public:
+  explicit BestAtRandom(Random& random) : random_(random) {}
+
+  void Consider(Action option, int lead) {
+    const int64_t rank = (int64_t{lead} << 32) + static_cast<uint32_t>(random_.Next());
+    best_ = rank > best_rank_ ? std::bit_cast<uint64_t>(option) : best_;
+    best_rank_ = std::max(best_rank_, rank);
+  }
+  Action best() const { return std::bit_cast<Action>(best_); }
+
+ private:
+  Random& random_;
+  uint64_t best_ = 0;
+  int64_t best_rank_ = INT64_MIN;
+};
+
+bool LaysTile(Action option) { return option.verb == Verb::kPlace || option.verb == Verb::kAbbey; }
+
+}  // namespace
+
+Action ChooseGreedily(const State& state, const Decision& decision, Random& random) {
+  // With one opponent, the standings have no bearing on which option gains most.
+  Greedy greedy(state, decision.seat, state.players == 2 ? PerSeat<int32_t>{} : ProjectedScores(state));
+  BestAtRandom choice(random);
+  if (!decision.options.empty()) greedy.NotePendingFinishes();
+  for (const Action option : decision.options) {
+    if (!LaysTile(option)) choice.Consider(option, greedy.LeadAfter(option));
+  }
+  for (const Action option : decision.options) {
+    if (!LaysTile(option)) break;
+    choice.Consider(option, greedy.LeadAfterPlacing({state.board, option.site}, TileLaidBy(state, option)));
+  }
+  if (decision.ask == Ask::kPlacement) {
+    greedy.ForEachPlacement(decision.placements, [&](Action option, int lead) { choice.Consider(option, lead); });
+  }
+  return choice.best();
+}
+
+int BestGreedyLead(const State& state, const Decision& placement) {
+  int best = INT_MIN;
+  Greedy(state, placement.seat, ProjectedScores(state)).ForEachPlacement(placement.placements, [&](Action, int lead) {
+    best = std::max(best, lead);
+  });
+  return best;
+}
+
+int GreedyLead(const State& state, Seat seat, Action option) {
+  Greedy greedy(state, seat, ProjectedScores(state));
+  if (LaysTile(option)) return greedy.LeadAfterPlacing({state.board, option.site}, TileLaidBy(state, option));
+  greedy.NotePendingFinishes();
+  return greedy.LeadAfter(option);
+}
+
+}  // namespace carcsim

@@ -1,0 +1,63 @@
+// The game's score if it ended after this part, and what single features give to it.
+#pragma once
+
+#include "engine/bots/foresight/bonuses.h"
+#include "engine/game/values.h"
+
+namespace carcsim {
+
+// Fields have yet to be told of the cities that this part completes.
+class ScoreNow {
+ public:
+  explicit ScoreNow(const State& state) : state_(state), cities_(state.cities) {}
+
+  void ForgetNewCities() {
+    if (new_cities_.empty()) return;
+    new_cities_.clear();
+    cities_ = state_.cities;
+  }
+  // `borders` are fields of the new tile.
+  void AddNewCity(const Feature& city, std::span<const FeatureId> parts, LocalSet borders);
+  bool HasNewCities() const { return !new_cities_.empty(); }
+  // What the fields of the board gain by them.
+  SeatPoints FieldGains() const;
+  // Adds those that border the field `id` of the board, or the new tile's `fields`.
+  void AddNewCitiesTo(Feature& field, FeatureId id, LocalSet fields = 0) const {
+    for (const NewCity& city : new_cities_) {
+      if ((city.borders & fields) != 0 || city.fields.Contains(id)) field.members.Add(city.number);
+    }
+  }
+
+  // For a road, city or monastery.
+  SeatPoints OfLine(const Feature& feature, int tiles) const {
+    const SeatSet owners = Owners(feature);
+    SeatPoints points(owners, Value(state_, feature, tiles, feature.Complete()));
+    if (const SeatSet privileged = owners & state_.la_porxada.privileged; !privileged.Empty()) [[unlikely]] {
+      const int more = Value(state_, feature, tiles, true) - Value(state_, feature, tiles, feature.Complete());
+      if (feature.Is(FeatureKind::kCity)) points += SeatPoints(privileged, more);
+    }
+    return points;
+  }
+  SeatPoints OfField(const Feature& field) const {
+    if ((field.figures - kFollowers).Any()) [[unlikely]]
+      return OfFieldWithPigsOrBarns(field);
+    return {Owners(field), FieldValue(state_, cities_, field, kFieldRate, field.Has(Trait::kHerd))};
+  }
+  // For a feature of the board, as it is or as it would be.
+  SeatPoints Of(FeatureId id, const Feature& feature) const;
+
+ private:
+  SeatPoints OfFieldWithPigsOrBarns(const Feature& field) const;
+
+  struct NewCity {
+    int number;
+    LocalSet borders;
+    FixedList<FeatureId, 4 * Members::kCapacity> fields;
+  };
+
+  const State& state_;
+  CompletedCities cities_;
+  FixedList<NewCity, 4> new_cities_;
+};
+
+}  // namespace carcsim

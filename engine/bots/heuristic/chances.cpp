@@ -1,0 +1,69 @@
+#include "engine/bots/heuristic/chances.h"
+
+#include <algorithm>
+#include <functional>
+
+namespace carcsim::heuristic {
+namespace {
+
+constexpr int kCertain = kChanceOfCost[0];
+
+// Of a chance in 1/65536.
+int CostOf(int chance) {
+  return std::ranges::lower_bound(kChanceOfCost, chance, std::greater()) - kChanceOfCost.begin();
+}
+
+// Rises from 0 through a half at `half` towards 1.
+int Saturating(int amount, int half) { return amount <= 0 ? 0 : kOne * amount / (amount + half); }
+
+Season SeasonOf(const Terms& terms, int tiles_left, int players) {
+  const int draws = tiles_left * kOne / players;
+  Season season{};
+  season.time = Saturating(draws, terms[Term::kHandFade]);
+  season.crowding = terms[Term::kCrowding] * kHalving * kOne / std::max(draws, kOne / 2);
+  season.tile_weight = std::min(kOne, terms.Count(Term::kHorizon) * kOne * kOne / std::max(draws, 1));
+  const int time_to_extend = Saturating(draws - kOne, terms[Term::kExtensionTime]);
+  for (const auto& [kind, extension] :
+       {std::pair(FeatureKind::kCity, Term::kCityExtension), {FeatureKind::kRoad, Term::kRoadExtension}}) {
+    season.fitting[Index(kind)] = Scale(Scale(terms[extension], time_to_extend), season.tile_weight);
+    season.closing[Index(kind)] = season.tile_weight - season.fitting[Index(kind)];
+  }
+  season.fitting[Index(FeatureKind::kMonastery)] = Scale(terms[Term::kMonasteryFit], season.tile_weight);
+  for (int held = 1, value = terms[Term::kHand]; held <= Season::kHandSizes; ++held) {
+    const int draws_for_it = draws - (held - 1) * terms[Term::kHandSpacing];
+    season.follower[held] = Scale(value, Saturating(draws_for_it, terms[Term::kHandFade]));
+    value = Scale(value, terms[Term::kHandRatio]);
+  }
+  return season;
+}
+
+}  // namespace
+
+int Chances::CostOfRisk(int share) {
+  const int cost = CostOf((kOne - std::abs(share)) * kOne);
+  return share < 0 ? -cost : cost;
+}
+
+Chances::Chances(const Terms& terms, const Ruleset& rules) : counts_(rules) {
+  const int players = std::max(rules.config().players, 2);
+  int tiles = 0;
+  for (size_t kind = 0; kind < rules.types().size(); ++kind) tiles += rules.CountOf(static_cast<TileKind>(kind));
+  for (int left = 0; left <= tiles; ++left) seasons_.push_back(SeasonOf(terms, left, players));
+
+  // Each suitable tile comes to the one who wants it with the chance `share`.
+  const int share = terms[Term::kDrawShare] / players, miss = CostOfRisk(share);
+  for (int quarters = 0; quarters <= kMostQuarters; ++quarters) {
+    const int chance = kCertain - kChanceOfCost[std::min(miss * quarters / 4, kHopeless)];
+    const int64_t arrivals = Scale(quarters * share, terms[Term::kPatience]) / 4;
+    const int still_to_come = kCertain * arrivals / (arrivals + kOne);
+    drawing_[quarters] = chance / kOne;
+    for (const auto& [kind, term] : {std::pair(FeatureKind::kCity, Term::kCityRisk),
+                                     {FeatureKind::kRoad, Term::kRoadRisk},
+                                     {FeatureKind::kMonastery, Term::kMonasteryRisk}}) {
+      const int risk = CostOfRisk(terms[term]);
+      hurdles_[Index(kind)][quarters] = {CostOf(chance) + risk, CostOf(still_to_come) + risk};
+    }
+  }
+}
+
+}  // namespace carcsim::heuristic

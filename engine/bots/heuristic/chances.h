@@ -1,0 +1,86 @@
+// The chance that a feature is finished, and how soon, from the tiles left that suit its open cells.
+#pragma once
+
+#include <vector>
+
+#include "engine/bots/heuristic/terms.h"
+#include "engine/bots/heuristic/tile_counts.h"
+
+namespace carcsim::heuristic {
+
+// A chance is kept as a cost, 64 for each halving, so that a feature's cost is the sum of its cells'.
+inline constexpr int kHalving = 64, kHopeless = 10 * kHalving;
+
+// In 1/65536.
+inline constexpr std::array<int32_t, kHopeless + 1> kChanceOfCost = [] {
+  constexpr uint64_t kOneStep = 4248701965;  // 2^32 / 2^(1/64).
+  std::array<int32_t, kHopeless + 1> chances{};
+  uint64_t chance = uint64_t{1} << 31;
+  for (int cost = 0; cost < kHopeless; ++cost, chance = chance * kOneStep >> 32) chances[cost] = chance >> 15;
+  return chances;
+}();
+
+// In 1/256.
+inline int ChanceOf(int cost) { return kChanceOfCost[std::clamp(cost, 0, kHopeless)] >> 8; }
+
+// What stands between a feature and its completion.
+struct Hurdles {
+  int32_t chance;  // The cost of its being finished at all.
+  int32_t delay;   // The cost of the share of the game that is then still to come.
+
+  void operator+=(Hurdles other) { chance += other.chance, delay += other.delay; }
+  void operator-=(Hurdles other) { chance -= other.chance, delay -= other.delay; }
+  Hurdles operator*(int times) const { return {chance * times, delay * times}; }
+  Hurdles operator-(Hurdles other) const { return {chance - other.chance, delay - other.delay}; }
+};
+
+// What depends only on how many tiles are left.
+struct Season {
+  static constexpr int kHandSizes = 12;
+
+  int time;                                  // From 1 with long to go, to 0 at the end.
+  int crowding;                              // A cost, in 1/256, for the square of a feature's open ends.
+  int tile_weight;                           // What one tile counts as; less than 1 beyond the horizon.
+  std::array<int, 4> closing, fitting;       // By FeatureKind: what such a tile adds to a cell's count.
+  std::array<int, kHandSizes + 1> follower;  // The value of the n-th in hand.
+};
+
+class Chances {
+ public:
+  Chances(const Terms& terms, const Ruleset& rules);
+
+  void CatchUp(const Pile& pile, int tiles_left) {
+    counts_.CatchUp(pile);
+    season_ = &seasons_[tiles_left];
+  }
+  const Season& season() const { return *season_; }
+  const TileCounts& counts() const { return counts_; }
+
+  // Of one open cell of a city, road or monastery.
+  Hurdles OfCell(FeatureKind kind, Needs needs) const {
+    const Uses uses = counts_[needs];
+    const int closing = uses[static_cast<Use>(Index(kind) & 1)];
+    const int count = closing * season_->closing[Index(kind)] + uses[Use::kFits] * season_->fitting[Index(kind)];
+    return hurdles_[Index(kind)][Quarters(count)];
+  }
+  // Of a tunnel mouth, or of an open end that has not been looked at.
+  Hurdles OfUnknownEnd() const { return hurdles_[Index(FeatureKind::kRoad)][2 * 4]; }
+  // That whoever wants it will draw a tile for this use.
+  int OfDrawing(Use use, Needs needs) const { return drawing_[Quarters(counts_[needs][use] * season_->tile_weight)]; }
+
+  // The cost of losing that share of a chance. A negative share gives a negative cost.
+  static int CostOfRisk(int share);
+
+ private:
+  static constexpr int kMostQuarters = 191;
+  // Rounds up, so that a cell is hopeless only if no tile fits.
+  static int Quarters(int count) { return std::min((count + kOne / 4 - 1) / (kOne / 4), kMostQuarters); }
+
+  TileCounts counts_;
+  std::vector<Season> seasons_;
+  const Season* season_ = nullptr;
+  std::array<std::array<Hurdles, kMostQuarters + 1>, 4> hurdles_{};  // By FeatureKind and quarters of a tile.
+  std::array<int16_t, kMostQuarters + 1> drawing_;
+};
+
+}  // namespace carcsim::heuristic

@@ -1,0 +1,62 @@
+// What putting one of its own figures on a feature is worth, and whether the bot's restrictions allow it.
+#pragma once
+
+#include "engine/bots/heuristic/survey.h"
+
+namespace carcsim::heuristic {
+
+// Below any value of an option that is allowed.
+inline constexpr int kForbidden = -(1 << 24);
+
+// The empty cells beside a tile, as they are once it lies there.
+struct Outskirts {
+  struct Verge {
+    Side side;  // Of the tile.
+    Needs needs;
+    const CellNote* note;
+  };
+  FixedList<Verge, 4> verges;  // Only those that something else faces.
+};
+
+struct Claim {
+  int gain;
+  int earliness;
+  bool stays;  // Beyond this part.
+
+  int Costing(Absence absence) const { return gain - (stays ? absence.Until(earliness) : 0); }
+};
+
+class Claims {
+ public:
+  explicit Claims(Survey& survey);
+
+  // Whether it may have one more follower on that kind of feature, and may take one more from its hand.
+  bool Allows(FeatureKind kind) const { return allowed_.Has(kind); }
+  bool MayDeploy() const { return may_deploy_; }
+  // What keeping that figure is worth, against a small follower or against nothing.
+  int Reserve(Figure figure) const;
+
+  // Of `follower` on a free feature with that forecast, which is worth `before` without it.
+  Claim OfFree(Figure follower, const Feature& feature, const Forecast& forecast, int field_stake, int before) const {
+    Feature claimed = feature;
+    claimed.figures = FigureSet(follower);
+    const Appraisal after = feature.Is(FeatureKind::kField) ? judge_.AppraiseField(claimed, forecast)
+                                                            : judge_.AppraiseLine(claimed, forecast, field_stake);
+    if (feature.Complete()) return {after.worth - before, kOne, false};
+    return {after.worth - before + judge_.AbsenceOf(judge_.me()).Until(after.earliness), after.earliness, true};
+  }
+
+  // What the feature, at those ports of its tile, stands to gain by being joined to others in the cells beside it.
+  int OfJoining(const Feature& feature, int points, CitySet cities, PortSet ports, const Outskirts& outskirts,
+                std::span<const FeatureId> parts) const;
+
+  int OfBuilder(const Feature& line, int chance) const;
+
+ private:
+  Survey& survey_;
+  const Judge& judge_;
+  EnumSet<FeatureKind> allowed_;
+  bool may_deploy_;
+};
+
+}  // namespace carcsim::heuristic

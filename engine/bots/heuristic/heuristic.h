@@ -1,0 +1,31 @@
+// One ply: each option is worth the change that it makes in a sum of named, weighted terms (terms.cpp).
+#pragma once
+
+#include "engine/bots/heuristic/survey.h"
+
+namespace carcsim::heuristic {
+
+struct Rated {
+  Action option;
+  int value;  // In 1/256 of a point.
+};
+
+class Heuristic {
+ public:
+  Heuristic(const BotSpec& spec, const Ruleset& rules) : survey_(Terms(spec, rules), rules) {}
+
+  const Terms& terms() const { return survey_.judge().terms(); }
+
+  Rated Best(const State& state, const Decision& decision);
+  // In the order of ListOptions.
+  void RateAll(const State& state, const Decision& decision, std::vector<Rated>& rated);
+  // The whole position, for `seat`: the scores, and all that the terms expect to come.
+  int Evaluate(const State& state, Seat seat);
+
+ private:
+  void Prepare(const State& state, const Decision& decision);
+
+  Survey survey_;
+};
+
+}  // namespace carcsim::heuristic

@@ -1,0 +1,141 @@
+#include "engine/bots/heuristic/judge.h"
+
+namespace carcsim::heuristic {
+
+Judge::Judge(const Terms& terms, const Ruleset& rules)
+    : terms_(terms),
+      chances_(terms, rules),
+      unowned_risk_(Chances::CostOfRisk(terms[Term::kUnownedRisk])),
+      rival_risk_(Chances::CostOfRisk(terms[Term::kRivalRisk])),
+      field_reach_(terms.Count(Term::kFieldReach)),
+      field_reach_share_(kOne / field_reach_) {}
+
+void Judge::WeighSeats() {
+  const State& state = *state_;
+  weights_.fill(-terms_[Term::kRivalry]);
+  if (state.players > 2) {
+    const SeatSet rivals = state.AllSeats() - SeatSet{me_};
+    int best = INT_MIN, total = 0;
+    for (const Seat seat : rivals) best = std::max(best, state.scores[seat]);
+    for (const Seat seat : rivals) {
+      const int behind = std::min(best - state.scores[seat], 1000);
+      total += weights_[seat] = std::max(kOne - behind * terms_[Term::kLeaderFocus] / 100, kOne / 8);
+    }
+    const int scale = terms_[Term::kRivalry] * kOne / total;
+    for (const Seat seat : rivals) weights_[seat] = -Scale(weights_[seat], scale);
+  }
+  weights_[me_] = kOne;
+}
+
+Absence Judge::AbsenceOfNth(int held) const {
+  const int in_hand = chances_.season().follower[held], while_away = Scale(in_hand, terms_[Term::kHandWait]);
+  return {in_hand - while_away, while_away + Fading(Term::kTrapped)};
+}
+
+int Judge::OfHand(Seat seat) const {
+  const int held = state_->FollowersInSupply(seat).Count(), away = state_->FollowersOnBoard(seat).Count();
+  const auto& values = chances_.season().follower;
+  const int weight = seat == me_ ? kOne : Scale(weights_[seat], terms_[Term::kRivalHand]);
+  int value = away * values[held + 1];
+  for (int nth = held + 1; nth <= held + away; ++nth) value -= values[nth];
+  return Scale(Scale(value, weight), kOne - terms_[Term::kHandWait] / 2);
+}
+
+void Judge::Begin(const State& state, Seat seat) {
+  state_ = &state;
+  me_ = seat;
+  const int tiles_left = state.pile.Remaining() + state.bazaar.lots.size() + PopCount(state.bazaar.winners.bits());
+  chances_.CatchUp(state.pile, tiles_left);
+  WeighSeats();
+
+  for (Seat other = 0; other < state.players; ++other) {
+    const int held = state.FollowersInSupply(other).Count(), weight = weights_[other];
+    const int hand_weight = other == me_ ? kOne : Scale(weight, terms_[Term::kRivalHand]);
+    const Absence absence = AbsenceOfNth(held + 1);
+    absences_[other] = {Scale(absence.at_once, hand_weight), Scale(absence.for_ever, hand_weight)};
+    const bool draws_again = state.SeatAfter(other, state.players - state.SeatAfter(state.player)) < tiles_left;
+    const int risk = !draws_again ? kHopeless : other == me_ ? 0 : rival_risk_;
+    lone_stances_[other] = {weight, weight, risk, absences_[other]};
+    if (other == me_) deployment_ = AbsenceOfNth(held);
+  }
+  lone_stances_[kMaxPlayers] = {.risk = unowned_risk_};
+
+  const FigureSet in_hand = state.figures.supply & kFollowers;
+  const int threat = tiles_left > 0 && (in_hand - FigureSet::OfSeat(me_)).Any();
+  const int free_share =
+      (tiles_left > 1 && in_hand.Of(me_).Any()) * terms_[Term::kFreeReturn] - threat * terms_[Term::kRivalry];
+  kinds_[Index(FeatureKind::kCity)] = {terms_[Term::kCityPoints], Fading(Term::kCityGrowth),
+                                       threat * Fading(Term::kCityExposure), Fading(Term::kCityPresence),
+                                       Scale(free_share, terms_[Term::kFreeCity])};
+  kinds_[Index(FeatureKind::kRoad)] = {terms_[Term::kRoadPoints], Fading(Term::kRoadGrowth), 0, 0,
+                                       Scale(free_share, terms_[Term::kFreeRoad])};
+  kinds_[Index(FeatureKind::kMonastery)] = {terms_[Term::kMonasteryPoints], Fading(Term::kMonasteryGrowth)};
+  field_growth_ = Fading(Term::kFieldGrowth);
+  farmer_ = Fading(Term::kFarmer);
+}
+
+Judge::Stance Judge::StanceOfMany(FigureSet followers, const Feature& feature) const {
+  Stance stance = {.risk = unowned_risk_};
+  for (const Figure follower : followers) {
+    const Seat seat = OwnerOf(follower);
+    stance.presence += weights_[seat] * std::min(Strength(follower, feature), 3);
+    stance.absence.at_once += absences_[seat].at_once;
+    stance.absence.for_ever += absences_[seat].for_ever;
+  }
+  int risk = kHopeless;
+  for (const Seat seat : Owners(followers, feature)) {
+    stance.owners += weights_[seat];
+    stance.risk = risk = std::min(risk, lone_stances_[seat].risk);
+  }
+  return stance;
+}
+
+// A barn's farmers are paid now, and go home.
+int Judge::WithPigsOrBarns(const Feature& field, const Forecast& forecast, int without) const {
+  const FigureSet barns = field.figures & kBarns;
+  const int rate = (barns & state_->figures.supply).Any() ? kFieldRate : kJoinedBarnRate;
+  int worth = barns.Empty() ? without : Scale(forecast.sure * kBarnRate / kFieldRate, WeightOf(SeatsOf(barns)));
+  for (const Seat seat : Owners(field)) {
+    if (barns.Any()) {
+      worth += weights_[seat] * FieldValue(*state_, field, rate, FieldBonus(field, seat));
+    } else if (field.figures.Has(FigureOf(seat, FigureKind::kPig))) {
+      worth += Scale(forecast.sure / kFieldRate, weights_[seat]);
+    }
+  }
+  return worth;
+}
+
+int Judge::StakeInCities(const Feature& field) const {
+  const FigureSet barns = field.figures & kBarns;
+  const int points = barns.Any() ? kBarnRate * WeightOf(SeatsOf(barns))
+                                 : kFieldRate * Share(field.Followers(), field, OfField(field, 0));
+  return Scale(points, terms_[Term::kFieldPoints]);
+}
+
+int Judge::OfStand(const Feature& stand) const {
+  int points = 0, earliness = 0;
+  switch (stand.kind) {
+    case FeatureKind::kCastle:
+      points = Fading(Term::kCastle);
+      earliness = kOne / 2;
+      break;
+    case FeatureKind::kDistrict:
+      points = state_->last_round ? 0 : terms_[Term::kDistrict];
+      earliness = kOne / 3;
+      break;
+    case FeatureKind::kCrown:
+      points = wheel::kCrownPoints * Fading(Term::kCrown);
+      earliness = kOne / 3;
+      break;
+    default: break;
+  }
+  int worth = 0;
+  for (const Figure follower : stand.Followers()) {
+    const Seat seat = OwnerOf(follower);
+    const bool scores = !stand.Is(FeatureKind::kCastle) || Strength(follower, stand) > 0;
+    worth += scores * Scale(points, weights_[seat]) - absences_[seat].Until(earliness);
+  }
+  return worth;
+}
+
+}  // namespace carcsim::heuristic

@@ -1,0 +1,195 @@
+// What a feature is worth to one player: the points that it will bring each side, less the followers that it ties up.
+#pragma once
+
+#include "engine/bots/foresight/seat_points.h"
+#include "engine/bots/heuristic/chances.h"
+#include "engine/game/values.h"
+
+namespace carcsim::heuristic {
+
+// A feature's future, whoever holds it.
+struct Forecast {
+  int sure;    // Points that its owners get in any case,
+  int upside;  // and besides if it is finished.
+  Hurdles hurdles;
+  int exposure;  // The share of the points that its owners may yet lose.
+  int presence;  // The share that each follower is worth, beside the majority.
+};
+
+// A feature's worth, and how that hangs on its hurdles.
+struct Appraisal {
+  int worth;
+  int points;                   // What its owners can expect.
+  int chance, earliness;        // Of its being finished, and the share of the game that is then still to come.
+  int by_chance, by_earliness;  // What each of the two would add by rising from 0 to 1.
+  Hurdles hurdles;
+
+  int ChangeBy(Hurdles more) const {
+    return (by_chance * (ChanceOf(hurdles.chance + more.chance) - chance) +
+            by_earliness * (ChanceOf(hurdles.delay + more.delay) - earliness)) >>
+           8;
+  }
+};
+
+// What having a follower away from its owner's hand costs.
+struct Absence {
+  int at_once;
+  int for_ever;  // Besides; in proportion if it comes back earlier.
+
+  int Until(int earliness) const { return at_once + Scale(for_ever, kOne - earliness); }
+};
+
+class Judge {
+ public:
+  Judge(const Terms& terms, const Ruleset& rules);
+
+  // Takes the side of `seat` in that state, until the next call.
+  void Begin(const State& state, Seat seat);
+
+  const State& state() const { return *state_; }
+  Seat me() const { return me_; }
+  const Terms& terms() const { return terms_; }
+  const Chances& chances() const { return chances_; }
+  int time() const { return chances_.season().time; }
+  // A term in cents that fades as the game runs out.
+  int Fading(Term term) const { return Scale(terms_[term], time()); }
+
+  // 1 for itself, and below 0 for each opponent.
+  int WeightOf(Seat seat) const { return weights_[seat]; }
+  int WeightOf(SeatSet seats) const {
+    int weight = 0;
+    for (const Seat seat : seats) weight += weights_[seat];
+    return weight;
+  }
+  int Weigh(SeatPoints points) const {
+    int value = 0;
+    for (Seat seat = 0; seat < state_->players; ++seat) value += weights_[seat] * points[seat];
+    return value;
+  }
+
+  // For a follower on the board, weighted as its owner is; and for one more of its own.
+  Absence AbsenceOf(Seat seat) const { return absences_[seat]; }
+  Absence Deployment() const { return deployment_; }
+
+  // What makes up for counting every follower on the board as the next one to come back.
+  int OfHand(Seat seat) const;
+
+  // For a road, city or monastery.
+  Forecast OfLine(const Feature& feature, int tiles, Hurdles hurdles) const {
+    const int high = kOne * Value(*state_, feature, tiles, true);
+    if (feature.Complete()) return {.sure = high};
+    const KindTerms& kind = kinds_[Index(feature.kind)];
+    const int low = kOne * Value(*state_, feature, tiles, false), ends = std::min<int>(feature.open, kMostEnds);
+    Forecast forecast = {low, high - low + kind.growth, hurdles};
+    if (feature.Is(FeatureKind::kMonastery)) {
+      forecast.sure += feature.open * kind.growth;
+      forecast.upside = feature.open * (kOne - kind.growth);
+    } else {
+      forecast.hurdles.chance += Scale(ends * ends, chances_.season().crowding);
+      forecast.exposure = std::min(ends, 3) * kind.exposure;
+      forecast.presence = kind.presence;
+    }
+    forecast.sure = Scale(forecast.sure, kind.points);
+    forecast.upside = Scale(forecast.upside, kind.points);
+    return forecast;
+  }
+
+  // What a city that fields do not count yet is worth to them, against one that they do.
+  int Prospect(const Feature& city, int chance) const {
+    return city.Complete() ? kOne : Scale(chance, terms_[Term::kFieldProspects]);
+  }
+  // `prospects` is the sum over such cities beside it.
+  Forecast OfField(const Feature& field, int prospects) const {
+    const int open = std::min(field.OpenHalfEdges(), field_reach_), herd = field.Has(Trait::kHerd);
+    const int openness = Scale(open * field_reach_share_, time());
+    const int points =
+        kOne * FieldValue(*state_, field, kFieldRate, herd) + open * field_growth_ + (kFieldRate + herd) * prospects;
+    return {Scale(points, terms_[Term::kFieldPoints]),
+            0,
+            {kHopeless, kHopeless},
+            Scale(openness, terms_[Term::kFieldExposure]),
+            Scale(openness, terms_[Term::kFieldPresence])};
+  }
+
+  // The share of the forecast points that counts for it, were `followers` on the feature.
+  int Share(FigureSet followers, const Feature& feature, const Forecast& forecast) const {
+    return StanceOf(followers, feature).Share(forecast);
+  }
+
+  // `field_stake` is what the farmers beside a city gain if it is finished.
+  Appraisal AppraiseLine(const Feature& feature, Forecast forecast, int field_stake) const {
+    const Stance stance = StanceOf(feature.Followers(), feature);
+    if (feature.Complete()) {
+      return {Scale(forecast.sure, stance.owners) + field_stake, forecast.sure, kOne, kOne};
+    }
+    forecast.hurdles += {stance.risk, 0};
+    const int chance = ChanceOf(forecast.hurdles.chance), earliness = ChanceOf(forecast.hurdles.delay);
+    const int share = feature.Occupied() ? stance.Share(forecast) : kinds_[Index(feature.kind)].free_share;
+    const int by_chance = Scale(forecast.upside, share) + Scale(field_stake, terms_[Term::kFieldProspects]);
+    return {.worth = Scale(forecast.sure, share) + Scale(by_chance, chance) - stance.absence.Until(earliness),
+            .points = forecast.sure + Scale(forecast.upside, chance),
+            .chance = chance,
+            .earliness = earliness,
+            .by_chance = by_chance,
+            .by_earliness = stance.absence.for_ever,
+            .hurdles = forecast.hurdles};
+  }
+
+  Appraisal AppraiseField(const Feature& field, const Forecast& forecast) const {
+    if (!field.Occupied()) return {.points = forecast.sure};
+    const Stance stance = StanceOf(field.Followers(), field);
+    const int worth =
+        Scale(forecast.sure, stance.Share(forecast)) - stance.absence.Until(0) - Scale(farmer_, stance.presence);
+    if ((field.figures - kFollowers).Any()) [[unlikely]]
+      return {WithPigsOrBarns(field, forecast, worth), forecast.sure};
+    return {worth, forecast.sure};
+  }
+
+  // What the owners of a field gain by each city that is finished beside it.
+  int StakeInCities(const Feature& field) const;
+  // For followers in castles, in Carcassonne, on crowns and on towers.
+  int OfStand(const Feature& stand) const;
+
+ private:
+  static constexpr int kMostEnds = 8;
+
+  // How the followers on a feature stand, each weighted as its owner is.
+  struct Stance {
+    int owners, presence;
+    int risk;
+    Absence absence;
+
+    int Share(const Forecast& forecast) const {
+      return (owners * (kOne - forecast.exposure) + presence * forecast.presence) >> 8;
+    }
+  };
+
+  struct KindTerms {
+    int points, growth, exposure, presence, free_share;
+  };
+
+  Stance StanceOf(FigureSet followers, const Feature& feature) const {
+    if (followers.Several() || (followers - kSmalls).Any()) [[unlikely]]
+      return StanceOfMany(followers, feature);
+    return lone_stances_[followers.Empty() ? kMaxPlayers : OwnerOf(followers.First())];
+  }
+  Stance StanceOfMany(FigureSet followers, const Feature& feature) const;
+  int WithPigsOrBarns(const Feature& field, const Forecast& forecast, int without) const;
+  void WeighSeats();
+  Absence AbsenceOfNth(int held) const;
+
+  Terms terms_;
+  Chances chances_;
+  int unowned_risk_, rival_risk_, field_reach_, field_reach_share_;
+
+  const State* state_ = nullptr;
+  Seat me_ = 0;
+  PerSeat<int> weights_{};
+  PerSeat<Absence> absences_{};
+  Absence deployment_{};
+  std::array<Stance, kMaxPlayers + 1> lone_stances_{};  // Of one small follower of each seat, and of none.
+  std::array<KindTerms, 4> kinds_{};
+  int field_growth_ = 0, farmer_ = 0;
+};
+
+}  // namespace carcsim::heuristic

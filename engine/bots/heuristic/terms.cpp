@@ -1,0 +1,217 @@
+#include "engine/bots/heuristic/terms.h"
+
+#include <stdexcept>
+
+namespace carcsim::heuristic {
+namespace {
+
+using enum SettingRole;
+
+struct TermInfo {
+  Term term;
+  SettingInfo setting;
+};
+
+// Name, role, default in the base game, default with expansions, lowest, highest, meaning. A cent is a hundredth of a
+// point. The weights come from `carcsim tune`, as docs/bots.md says.
+// clang-format off
+constexpr std::array<TermInfo, kTerms> kTermInfo = {{
+    // The chance of finishing a feature
+    {Term::kDrawShare, {"draw_share", kWeight, 100, 100, 10, 190,
+        "% of an even share of the tiles that suit a cell, which will go to it"}},
+    {Term::kHorizon, {"horizon", kWeight, 40, 25, 2, 200,
+        "draws of its own that it looks ahead"}},
+    {Term::kCityExtension, {"city_extension", kWeight, 30, 30, 0, 100,
+        "% that a tile counts for a city's open cell if it fits but leaves the city open"}},
+    {Term::kRoadExtension, {"road_extension", kWeight, 50, 50, 0, 100,
+        "the same for a road"}},
+    {Term::kExtensionTime, {"extension_time", kWeight, 400, 400, 0, 3000,
+        "hundredths of a draw: with so many left, such tiles count half as much"}},
+    {Term::kMonasteryFit, {"monastery_fit", kWeight, 100, 100, 10, 300,
+        "% that a fitting tile counts for a cell beside a monastery"}},
+    {Term::kCityRisk, {"city_risk", kWeight, 15, 15, 0, 80,
+        "% of a city's chance that each open cell costs, however many tiles fit"}},
+    {Term::kRoadRisk, {"road_risk", kWeight, 5, 5, 0, 80,
+        "the same for a road"}},
+    {Term::kMonasteryRisk, {"monastery_risk", kWeight, 3, 3, 0, 40,
+        "the same for a monastery"}},
+    {Term::kCrowding, {"crowding", kWeight, 50, 50, 0, 400,
+        "how much less likely many open ends are all closed when few draws are left"}},
+    {Term::kPatience, {"patience", kWeight, 100, 100, 10, 600,
+        "% speed at which it expects followers to come back"}},
+    {Term::kUnownedRisk, {"unowned_risk", kWeight, 30, 30, 0, 95,
+        "% of its chance that a feature loses by having no owner"}},
+    {Term::kRivalRisk, {"rival_risk", kWeight, 0, 0, -60, 60,
+        "% of its chance that a feature loses by not being its own"}},
+    // What features are worth
+    {Term::kCityPoints, {"city_points", kWeight, 100, 100, 30, 250,
+        "% value of an unfinished city's points"}},
+    {Term::kRoadPoints, {"road_points", kWeight, 100, 100, 30, 250,
+        "the same for a road"}},
+    {Term::kMonasteryPoints, {"monastery_points", kWeight, 100, 100, 30, 250,
+        "the same for a monastery"}},
+    {Term::kCityGrowth, {"city_growth", kWeight, 150, 150, -200, 1000,
+        "cents that an unfinished city will yet grow by"}},
+    {Term::kRoadGrowth, {"road_growth", kWeight, 100, 100, -200, 600,
+        "the same for a road"}},
+    {Term::kMonasteryGrowth, {"monastery_growth", kWeight, 50, 50, 0, 100,
+        "% of the cells round a monastery that get a tile even if it stays unfinished"}},
+    {Term::kCityExposure, {"city_exposure", kWeight, 5, 5, -20, 40,
+        "% of a city's points at risk for each open end, while an opponent has a follower in hand"}},
+    {Term::kCityPresence, {"city_presence", kWeight, 10, 10, 0, 60,
+        "% of a city's points for each knight in it, beside the majority"}},
+    {Term::kFreeCity, {"free_city", kWeight, 20, 20, -50, 100,
+        "% of a free city's points that go to an opponent with a follower in hand"}},
+    {Term::kFreeRoad, {"free_road", kWeight, 20, 20, -50, 100,
+        "the same for a road"}},
+    {Term::kFreeReturn, {"free_return", kWeight, 50, 50, 0, 150,
+        "% of that which it expects itself, with a follower in hand"}},
+    {Term::kCityJoin, {"city_join", kWeight, 40, 40, 0, 150,
+        "% of the gain or loss if two occupied cities join, by the chance that they do"}},
+    {Term::kRoadJoin, {"road_join", kWeight, 40, 40, 0, 150,
+        "the same for roads"}},
+    {Term::kFieldJoin, {"field_join", kWeight, 40, 40, 0, 150,
+        "the same for fields"}},
+    {Term::kFieldPoints, {"field_points", kWeight, 100, 100, 0, 250,
+        "% value of a field's points"}},
+    {Term::kFieldProspects, {"field_prospects", kWeight, 80, 80, 0, 200,
+        "% value to a field of unfinished cities, by their chance of being finished"}},
+    {Term::kFieldGrowth, {"field_growth", kWeight, 40, 40, 0, 200,
+        "cents that a field will yet gain for each open half-edge"}},
+    {Term::kFieldReach, {"field_reach", kWeight, 10, 10, 1, 40,
+        "the most half-edges that count so"}},
+    {Term::kFieldExposure, {"field_exposure", kWeight, 25, 25, -20, 95,
+        "% of an open field's points that its owner may yet lose"}},
+    {Term::kFieldPresence, {"field_presence", kWeight, 15, 15, 0, 80,
+        "% of an open field's points for each farmer in it, beside the majority"}},
+    // Followers
+    {Term::kHand, {"hand", kWeight, 600, 500, 0, 2500,
+        "cents for the last follower in hand"}},
+    {Term::kHandRatio, {"hand_ratio", kWeight, 60, 60, 0, 100,
+        "% of that for the last but one, and so on"}},
+    {Term::kHandFade, {"hand_fade", kWeight, 1000, 1000, 50, 6000,
+        "hundredths of a draw: with so many left, followers and growth are worth half"}},
+    {Term::kHandSpacing, {"hand_spacing", kWeight, 150, 150, 0, 600,
+        "hundredths of a draw that it takes to find a use for each follower in hand"}},
+    {Term::kHandWait, {"hand_wait", kWeight, 50, 50, 0, 100,
+        "% of a follower's value in hand that is lost only for as long as it stays away"}},
+    {Term::kTrapped, {"trapped", kWeight, 500, 400, 0, 3000,
+        "cents that a follower costs if it never comes back"}},
+    {Term::kFarmer, {"farmer", kWeight, 0, 0, -1500, 1500,
+        "cents that a farmer costs beyond that"}},
+    {Term::kRivalHand, {"rival_hand", kWeight, 100, 100, 0, 250,
+        "% value of opponents' followers against its own"}},
+    // Opponents
+    {Term::kRivalry, {"rivalry", kWeight, 100, 70, 0, 200,
+        "% weight of all opponents' points together against its own"}},
+    {Term::kLeaderFocus, {"leader_focus", kWeight, 150, 150, 0, 1000,
+        "hundredths of a percent less weight for an opponent, for each point behind the best one"}},
+    // Expansions
+    {Term::kOtherAction, {"other_action", kWeight, 50, 50, 0, 400,
+        "cents for the action if no figure goes on the tile"}},
+    {Term::kExtraTile, {"extra_tile", kWeight, 250, 250, 0, 1000,
+        "cents for playing one more tile"}},
+    {Term::kBigFollower, {"big_follower", kWeight, 100, 100, -300, 1000,
+        "cents for keeping the big follower rather than a small one"}},
+    {Term::kMayor, {"mayor", kWeight, -100, -100, -800, 800,
+        "the same for the mayor"}},
+    {Term::kWagon, {"wagon", kWeight, -80, -80, -800, 800,
+        "the same for the wagon"}},
+    {Term::kPhantom, {"phantom", kWeight, 100, 100, -300, 1000,
+        "the same for the phantom, where it is not a second figure"}},
+    {Term::kBuilder, {"builder", kWeight, 300, 300, 0, 1500,
+        "cents for the builder on a feature that can grow"}},
+    {Term::kPig, {"pig", kWeight, 400, 400, 0, 2000,
+        "cents for keeping the pig"}},
+    {Term::kBarn, {"barn", kWeight, 2000, 2000, 0, 8000,
+        "cents for keeping the barn"}},
+    {Term::kGoods, {"goods", kWeight, 100, 100, 0, 400,
+        "cents for each token of goods"}},
+    {Term::kTitles, {"titles", kWeight, 60, 60, 0, 200,
+        "% value of the present standing in goods, king and robber baron, far from the end"}},
+    {Term::kGold, {"gold", kWeight, 100, 100, 0, 400,
+        "cents for each ingot, beyond what it adds now"}},
+    {Term::kAbbey, {"abbey", kWeight, 800, 800, 0, 3000,
+        "cents for keeping the abbey"}},
+    {Term::kBridge, {"bridge", kWeight, 300, 300, 0, 1500,
+        "cents for keeping a bridge"}},
+    {Term::kCastle, {"castle", kWeight, 600, 600, 0, 2000,
+        "cents that a follower in a castle will score"}},
+    {Term::kBid, {"bid", kWeight, 60, 60, 0, 200,
+        "% of a tile's use to it that it will pay"}},
+    {Term::kTowerPiece, {"tower_piece", kWeight, 400, 400, 0, 2000,
+        "cents for keeping a tower piece"}},
+    {Term::kPrisoner, {"prisoner", kWeight, 250, 250, 0, 1000,
+        "cents that a follower in prison costs its owner"}},
+    {Term::kFairy, {"fairy", kWeight, 100, 100, 0, 500,
+        "cents for the fairy's points at the start of turns"}},
+    {Term::kDragonDanger, {"dragon_danger", kWeight, 20, 20, 0, 100,
+        "% of a follower's stake at risk beside the dragon"}},
+    {Term::kPlagueDanger, {"plague_danger", kWeight, 40, 40, 0, 100,
+        "% of a follower's stake at risk beside the plague"}},
+    {Term::kCrown, {"crown", kWeight, 70, 70, 0, 200,
+        "% value of a crown's points"}},
+    {Term::kDistrict, {"district", kWeight, 500, 500, 0, 2000,
+        "cents for a follower in Carcassonne"}},
+    {Term::kBuilding, {"building", kWeight, 80, 80, 0, 400,
+        "cents for keeping a little building"}},
+    {Term::kTunnel, {"tunnel", kWeight, 50, 50, 0, 400,
+        "cents for keeping a tunnel token"}},
+    {Term::kMessage, {"message", kWeight, 400, 400, 0, 1500,
+        "cents for a marker on a dark space"}},
+    {Term::kPrivilege, {"privilege", kWeight, 400, 400, 0, 2000,
+        "cents for La Porxada's privilege"}},
+    {Term::kTeacher, {"teacher", kWeight, 400, 400, 0, 1500,
+        "cents for taking the teacher"}},
+    // Restrictions
+    {Term::kFirstFarmerTile, {"first_farmer_tile", kRestriction, 0, 0, 0, 500,
+        "places no farmer before this many tiles have been played"}},
+    {Term::kMostFarmers, {"most_farmers", kRestriction, 11, 11, 0, 11,
+        "farmers that it may have at once"}},
+    {Term::kMostKnights, {"most_knights", kRestriction, 11, 11, 0, 11,
+        "the same for knights"}},
+    {Term::kMostThieves, {"most_thieves", kRestriction, 11, 11, 0, 11,
+        "the same for thieves"}},
+    {Term::kMostMonks, {"most_monks", kRestriction, 11, 11, 0, 11,
+        "the same for monks"}},
+    {Term::kKeepFollowers, {"keep_followers", kRestriction, 0, 0, 0, 11,
+        "followers that it always keeps in hand"}},
+    {Term::kHighestBid, {"highest_bid", kRestriction, 100, 100, 0, 100,
+        "the most that it bids at a bazaar; 0 never bids"}},
+    // Budgets; those of `search` alone come last
+    {Term::kCells, {"cells", kBudget, 1000, 1000, 1, 1000,
+        "the most promising cells at which it weighs a tile in full"}},
+    {Term::kEffort, {"effort", kBudget, 4000, 4000, 1, 100000000,
+        "tiles that `search` plays ahead for one move"}},
+    {Term::kDepth, {"depth", kBudget, 8, 8, 1, 500,
+        "tiles that one look ahead runs for"}},
+    {Term::kCandidates, {"candidates", kBudget, 8, 8, 1, 200,
+        "moves that `search` chooses among"}},
+}};
+// clang-format on
+
+constexpr std::array<SettingInfo, kTerms> kSettings = [] {
+  std::array<SettingInfo, kTerms> settings{};
+  for (int term = 0; term < kTerms; ++term) {
+    if (Index(kTermInfo[term].term) != term) throw std::logic_error("the terms are out of order");
+    settings[term] = kTermInfo[term].setting;
+  }
+  return settings;
+}();
+
+}  // namespace
+
+Terms::Terms(const BotSpec& spec, const Ruleset& rules) {
+  for (int term = 0; term < kTerms; ++term) {
+    const SettingInfo& setting = kSettings[term];
+    const auto changed = spec.settings.find(std::string(setting.name));
+    const int usual = rules.IsBaseOnly() ? setting.base_default : setting.general_default;
+    counts_[term] = changed == spec.settings.end() ? usual : changed->second;
+    shares_[term] = setting.role == kWeight ? counts_[term] * kOne / 100 : 0;
+  }
+}
+
+std::span<const SettingInfo> SettingsOfHeuristic() { return std::span(kSettings).first(Index(Term::kEffort)); }
+std::span<const SettingInfo> SettingsOfSearch() { return kSettings; }
+
+}  // namespace carcsim::heuristic

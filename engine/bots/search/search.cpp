@@ -1,0 +1,114 @@
+#include "engine/bots/search/search.h"
+
+#include <algorithm>
+#include <functional>
+
+#include "engine/bots/endgame.h"
+#include "engine/game/turn.h"
+#include "engine/play/dealer.h"
+
+namespace carcsim {
+namespace {
+
+using heuristic::kOne;
+using heuristic::Rated;
+using heuristic::Term;
+
+// Moves that `heuristic` rates further than this below its best are not tried.
+constexpr int kWidestGap = 5 * kOne;
+
+// Best first. Equals keep their order, whatever the library.
+template <typename Item, typename Key>
+void SortDescending(std::vector<Item>& items, Key key) {
+  for (auto next = items.begin(); next != items.end(); ++next) {
+    const auto place = std::ranges::upper_bound(items.begin(), next, std::invoke(key, *next), std::greater(), key);
+    std::rotate(place, next, next + 1);
+  }
+}
+
+}  // namespace
+
+bool Search::ReachAction() {
+  for (;;) {
+    Advance(scratch_, decision_, {Step::kFindCompleted});
+    if (decision_.ask != Ask::kChoice || decision_.step > Step::kAction) return false;
+    if (decision_.step == Step::kAction) return decision_.seat == scratch_.player;
+    Apply(scratch_, heuristic_.Best(scratch_, decision_).option);
+  }
+}
+
+void Search::AddMovesWith(const State& state, Rated placement) {
+  scratch_.CopyUsed(state);
+  Apply(scratch_, placement.option);
+  if (!ReachAction()) {
+    moves_.push_back({placement.option, std::nullopt, placement.value});
+    return;
+  }
+  heuristic_.RateAll(scratch_, decision_, actions_);
+  const int best = std::ranges::max(actions_, {}, &Rated::value).value;
+  for (const auto& [action, value] : actions_)
+    moves_.push_back({placement.option, action, placement.value + value - best});
+}
+
+void Search::FindMoves(const State& state, const Decision& decision) {
+  const size_t wanted = heuristic_.terms().Count(Term::kCandidates);
+  heuristic_.RateAll(state, decision, placements_);
+  std::erase_if(placements_, [&](const Rated& rated) { return rated.option.value >= state.Tile().distinct_rotations; });
+  SortDescending(placements_, &Rated::value);
+  moves_.clear();
+  for (size_t index = 0; index < std::min(wanted, placements_.size()); ++index) AddMovesWith(state, placements_[index]);
+  SortDescending(moves_, &Move::rating);
+  // Moves with one rating are mostly the same move in effect, such as a tile put out of the way.
+  const auto repeats = std::ranges::unique(moves_, {}, &Move::rating);
+  moves_.erase(repeats.begin(), repeats.end());
+  moves_.resize(std::min(moves_.size(), wanted));
+  std::erase_if(moves_, [lowest = moves_[0].rating - kWidestGap](const Move& move) { return move.rating < lowest; });
+}
+
+int Search::LookAhead(const State& state, const Move& move, uint64_t seed, int sample) {
+  scratch_.CopyUsed(state);
+  Apply(scratch_, move.placement);
+  // The record of choices before the action is `heuristic`'s, so the action is legal again.
+  if (move.action && ReachAction()) Apply(scratch_, *move.action);
+  Dealer dealer(MixInto(seed, sample));
+  for (int tiles = heuristic_.terms().Count(Term::kDepth);; --tiles) {
+    for (Advance(scratch_, decision_, {Step::kStartTurn}); decision_.ask != Ask::kNothing;
+         Advance(scratch_, decision_, {Step::kStartTurn})) {
+      Apply(scratch_, decision_.ask >= Ask::kPlacement ? heuristic_.Best(scratch_, decision_).option
+                                                       : dealer.Answer(scratch_.pile, decision_));
+    }
+    if (scratch_.over || tiles == 0) return heuristic_.Evaluate(scratch_, state.player);
+    Advance(scratch_, decision_, {Step::kStartPart});
+    while (decision_.ask != Ask::kNothing) {
+      Apply(scratch_, heuristic_.Best(scratch_, decision_).option);
+      Advance(scratch_, decision_, {Step::kStartPart});
+    }
+  }
+}
+
+Action Search::Choose(const State& state, const Decision& decision, Random& random) {
+  if (CanSolve(state)) return ChooseExactly(state, decision);
+  if (decision.ask != Ask::kPlacement) {
+    const bool is_planned = decision.step == Step::kAction && plan_ && plan_->placement.site == state.part.site &&
+                            plan_->action && decision.options.Contains(*plan_->action);
+    return is_planned ? *std::exchange(plan_, std::nullopt)->action : heuristic_.Best(state, decision).option;
+  }
+
+  // Successive halving: each round has an equal part of the effort, and the worse half is then dropped.
+  FindMoves(state, decision);
+  const heuristic::Terms& terms = heuristic_.terms();
+  const int tiles = std::min(terms.Count(Term::kDepth), state.pile.Remaining()) + 1;
+  const int rounds = std::bit_width(moves_.size() - 1);
+  const uint64_t seed = random.Next();
+  for (int sample = 0; moves_.size() > 1; moves_.resize((moves_.size() + 1) / 2)) {
+    const int samples = std::max<int>(1, terms.Count(Term::kEffort) / (rounds * tiles * moves_.size()));
+    for (const int end = sample + samples; sample < end; ++sample) {
+      for (Move& move : moves_) move.total += LookAhead(state, move, seed, sample);
+    }
+    SortDescending(moves_, &Move::total);
+  }
+  plan_ = moves_[0];
+  return plan_->placement;
+}
+
+}  // namespace carcsim
