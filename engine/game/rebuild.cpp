@@ -66,7 +66,7 @@ void Rebuild::JoinAcrossEdge(const Site& site, Side side) {
 void Rebuild::AddUp(SiteId id) {
   const Site& site = board_[id];
   PortSet unmet = 0;
-  for (const Side side : kSides) unmet |= !Beside(site, side).HasTile() << PortAt(side, kMiddle);
+  for (const Side side : kSides) unmet |= (Beside(site, side).HasTile() ? 0 : 0b111) << PortAt(side, kMiddle);
   board_.ForEachSegmentOn(site, [&](SegmentId segment) {
     const SegmentShape& shape = board_.ShapeOf(segment);
     RebuiltFeature& feature = Of(segment);

@@ -206,7 +206,7 @@ void Finishes::AddPending(const State& state) {
 }
 
 Bonuses FindBonuses(const State& state, const Finishes& finishes) {
-  return finishes.list.empty() ? Bonuses() : BonusFinder(state, finishes).Find();
+  return finishes.list.empty() || !HasBonuses(state) ? Bonuses() : BonusFinder(state, finishes).Find();
 }
 
 }  // namespace carcsim

@@ -159,6 +159,8 @@ void Effect::Amend(Finishes& finishes) const {
     for (int index = finishes.list.size() - 1; index >= 0; --index) {
       if (finishes.list[index].parts.Contains(id)) finishes.list.Erase(index);
     }
+  }
+  for (const auto& [id, after] : edits_) {
     if (!after.Complete() || after.Is(FeatureKind::kCastle)) continue;
     if (after.Has(Trait::kClosed) && NextStep(state_) < Step::kFindCompleted) continue;
     finishes.Add(id, after);

@@ -3,6 +3,7 @@
 #include "engine/bots/foresight/effect.h"
 #include "engine/bots/greedy/score_now.h"
 #include "engine/game/scoring.h"
+#include "engine/game/turn.h"
 
 namespace carcsim {
 namespace {
@@ -32,10 +33,8 @@ class Greedy {
     if (now_.HasNewCities()) gains_ += now_.FieldGains();
     ForEachJoined(board_, around, tile, FieldsThatMatter(around, tile),
                   [&](Joined& field) { JoinField(around, tile, field); });
-    if (!HasBonuses(state_)) return Lead(gains_ + best_figure_);
-    if (wind_roses::IsInItsQuadrant(state_, tile.type, around.site.cell)) {
-      gains_ += SeatPoints(seat_, wind_roses::kRosePoints);
-    }
+    if (tile.type.Has(Mark::kQuarterRose)) PayRose(tile.type, around.site);
+    if (finishes_.list.empty()) return Lead(gains_ + best_figure_);
     return std::max(Lead(gains_ + best_figure_ + FindBonuses(state_, finishes_).Total()), LeadByTakingAFinish());
   }
 
@@ -61,13 +60,18 @@ class Greedy {
       now_.AddNewCity(finish.feature, finish.parts, 0);
     }
     gains_ = now_.FieldGains();
-    if (HasBonuses(state_)) pending_bonuses_ = FindBonuses(state_, finishes_).Total();
+    if (!HasBonuses(state_) || state_.part.site == kNoSite || NextStep(state_) > Step::kScore) return;
+    gains_ += now_.BarnGains();
+    if (!state_.Has(Variant::kJczTurnOrder)) PayRose(state_.Tile(), state_.TileSite());
+    pending_bonuses_ = FindBonuses(state_, finishes_).Total();
   }
 
   int LeadAfter(Action option) const {
     const Effect effect(state_, seat_, option);
     SeatPoints gains = gains_ + effect.points();
     for (const auto& [id, after] : effect.edits()) gains += now_.Of(id, after) - now_.Of(id, board_[id]);
+    if (option.verb == Verb::kFairy)
+      gains += now_.FairyAtBarn(option.figure) - now_.FairyAtBarn(state_.princess_dragon.fairy_beside);
     if (!HasBonuses(state_) || !effect.AffectsFinishes()) return Lead(gains + pending_bonuses_);
     Finishes finishes = finishes_;
     effect.Amend(finishes);
@@ -82,6 +86,11 @@ class Greedy {
       best_other = std::max(best_other, projected_[other] + gains[other]);
     }
     return projected_[seat_] + gains[seat_] - best_other;
+  }
+
+  void PayRose(const TileType& type, const Site& site) {
+    if (wind_roses::IsInItsQuadrant(state_, type, site.cell))
+      gains_ += SeatPoints(state_.player, wind_roses::kRosePoints);
   }
 
   // No figure on the new tile takes anything from another player.
@@ -104,7 +113,7 @@ class Greedy {
         const Feature& part = board_[around.At(port)];
         gains_ -= now_.OfLine(part, part.members.Count() + part.bare_bridges);
       }
-    } else if (placeable_.Any() && line.on_tile) {
+    } else if (placeable_.Any() && !feature.Complete() && line.on_tile) {
       Feature claimed = feature;
       claimed.figures = Claimant(feature);
       ConsiderFigure(now_.OfLine(claimed, line.Tiles()));
@@ -130,7 +139,15 @@ class Greedy {
 
   void FoundMonastery(const Site& site, const TileType& type) {
     Feature monastery = NewMonastery(board_, site, type);
-    if (monastery.Complete()) finishes_.Add(kNoFeature, monastery);
+    if (monastery.Complete()) {
+      finishes_.Add(kNoFeature, monastery);
+      return;
+    }
+    const auto wins_challenge = [&](const Finish& finish) {
+      return finish.feature.Is(FeatureKind::kMonastery) && finish.feature.Occupied() &&
+             finish.feature.Has(Trait::kShrine) != monastery.Has(Trait::kShrine);
+    };
+    if (std::ranges::any_of(finishes_.list, wins_challenge)) return;
     monastery.figures = Claimant(monastery);
     ConsiderFigure(now_.OfLine(monastery, monastery.Tiles()));
   }
@@ -175,7 +192,7 @@ class Greedy {
     }
   }
 
-  // A follower on what the tile completes may earn more than the feature's value.
+  // A follower on what the tile completes can change the bonuses too.
   int LeadByTakingAFinish() {
     int best = INT_MIN;
     for (Finish& finish : finishes_.list) {

@@ -1,7 +1,5 @@
 #include "engine/bots/greedy/score_now.h"
 
-#include "engine/game/turn.h"
-
 namespace carcsim {
 
 void ScoreNow::AddNewCity(const Feature& city, std::span<const FeatureId> parts, LocalSet borders) {
@@ -31,6 +29,23 @@ SeatPoints ScoreNow::FieldGains() const {
   return gains;
 }
 
+SeatPoints ScoreNow::BarnGains() const {
+  SeatPoints gains;
+  ForEachFeatureUnder(state_, state_.figures.on_board & kBarns, [&](const Feature& field) {
+    gains += OfField(field) - SeatPoints(SeatsOf(field.figures & kBarns), FieldValue(state_, field, kBarnRate, 0));
+    for (const Seat seat : Owners(field)) {
+      gains -= SeatPoints(seat, FieldValue(state_, field, kJoinedBarnRate, FieldBonus(field, seat)));
+    }
+  });
+  return gains;
+}
+
+SeatPoints ScoreNow::FairyAtBarn(Figure host) const {
+  const bool is_paid = host != kNoFigure && (state_.FeatureUnder(host).figures & kBarns).Any();
+  return is_paid && !state_.Has(Variant::kFairyFinal) ? SeatPoints(OwnerOf(host), princess_dragon::kFairyBonus)
+                                                      : SeatPoints();
+}
+
 SeatPoints ScoreNow::Of(FeatureId id, const Feature& feature) const {
   if (!feature.Occupied() || feature.kind > FeatureKind::kMonastery) return {};
   if (!feature.Is(FeatureKind::kField)) return OfLine(feature, feature.Tiles());
@@ -41,7 +56,8 @@ SeatPoints ScoreNow::Of(FeatureId id, const Feature& feature) const {
 
 SeatPoints ScoreNow::OfFieldWithPigsOrBarns(const Feature& field) const {
   const FigureSet barns = field.figures & kBarns;
-  const bool barn_is_new = (barns & state_.figures.supply).Any();
+  const bool barn_is_new =
+      (barns & state_.figures.supply).Any() || (state_.part.barn_placed && barns.Of(state_.player).Any());
   const int rate = barns.Empty() || barn_is_new ? kFieldRate : kJoinedBarnRate;
   SeatPoints points(SeatsOf(barns), FieldValue(state_, cities_, field, kBarnRate, 0));
   for (const Seat seat : Owners(field)) {

@@ -21,6 +21,9 @@ class ScoreNow {
   bool HasNewCities() const { return !new_cities_.empty(); }
   // What the fields of the board gain by them.
   SeatPoints FieldGains() const;
+  // What farmers get at a barn in this part, beyond what the final scoring would give them.
+  SeatPoints BarnGains() const;
+  SeatPoints FairyAtBarn(Figure host) const;
   // Adds those that border the field `id` of the board, or the new tile's `fields`.
   void AddNewCitiesTo(Feature& field, FeatureId id, LocalSet fields = 0) const {
     for (const NewCity& city : new_cities_) {

@@ -1,0 +1,1 @@
+carcsim_test(bots_tests engine)
