@@ -71,7 +71,13 @@ Estimate EstimateDifference(const v1::Tally& tally, const v1::Tally& base, Sweep
   difference.errors -= subtracted.errors;
   difference.batches = std::min(difference.batches, subtracted.batches);
   difference.decks = std::min(difference.decks, subtracted.decks);
-  return difference.WithInterval(confidence);
+  Estimate estimate = difference.WithInterval(confidence);
+  if (estimate.interval && IsRate(measure)) {
+    // The even share that an advantage is measured from depends on the players.
+    const double shift = measure == SweepMeasure::kWinRate ? 0 : 1.0 / base.seats_size() - 1.0 / tally.seats_size();
+    estimate.interval = {std::max(estimate.interval->low, shift - 1), std::min(estimate.interval->high, shift + 1)};
+  }
+  return estimate;
 }
 
 }  // namespace carcsim

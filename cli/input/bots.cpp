@@ -92,6 +92,18 @@ ChosenBot BuiltInBot(std::string_view name) {
   return {.spec = {.name = std::string(Name(kind)), .kind = kind}};
 }
 
+// A file without an ending is found too, but never hides a built-in bot.
+bool NamesBotFile(const std::string& name, const std::filesystem::path& folder) {
+  if (name.find_first_of("./") != std::string::npos) return true;
+  if (std::error_code unknown; !is_regular_file(folder / name, unknown)) return false;
+  try {
+    ParseBotKind(name);
+    return false;
+  } catch (const InputError&) {
+    return true;
+  }
+}
+
 void ApplyInlineSettings(std::string settings, BotSpec& bot) {
   std::ranges::replace(settings, ':', ',');
   for (const std::string& setting : SplitList(settings)) {
@@ -108,7 +120,7 @@ ChosenBot ParseBotAtDepth(const std::string& text, const std::optional<std::stri
   const size_t colon = text.find(':', ending == std::string::npos ? 0 : ending);
   const std::string head(Trim(std::string_view(text).substr(0, colon)));
   const std::filesystem::path folder = std::filesystem::path(file.value_or("")).parent_path();
-  const bool is_file = head.find_first_of("./") != std::string::npos;
+  const bool is_file = NamesBotFile(head, folder);
   ChosenBot bot = is_file ? ReadBotFile(folder / head, depth) : BuiltInBot(head);
   if (colon != std::string::npos) ApplyInlineSettings(text.substr(colon + 1), bot.spec);
   return bot;

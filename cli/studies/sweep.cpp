@@ -45,6 +45,7 @@ std::vector<std::vector<std::string>> Combinations(std::span<const SweepAxis> ax
 class Sweep : public Command {
  public:
   void Declare(Flags& flags) override {
+    flags.JobFile();
     flags.Pairs("--vary", "KEY=VALUES",
                 "A setting of the first bot, a rule option, players, expansions, without or rules, with a list or "
                 "LOW..HIGH:STEP; repeatable",

@@ -40,7 +40,11 @@ SweepAxis::SweepAxis(const std::string& key, const std::string& values, BotKind 
   kind_ = kinds[found];
   key_ = keys[found];
 
-  for (const std::string& item : SplitList(values)) {
+  for (std::string item : SplitList(values)) {
+    // As in 2-5. Other values have dashes too, such as the option value 1-2-3.
+    const size_t dash = item.find('-', 1);
+    const bool counts = kind_ == Kind::kPlayers || kind_ == Kind::kSetting;
+    if (counts && dash != std::string::npos && item.find("..") == std::string::npos) item.replace(dash, 1, "..");
     if (item.find("..") == std::string::npos) {
       values_.push_back(item);
     } else {

@@ -65,6 +65,9 @@ class Tune : public Command {
       tuned.set_name(std::filesystem::path(bot_path_).stem());
       bot_file.Write(BotFileText(WithSettingsOf(tuned, start)));
       Note(fmt::format("wrote '{}'; comparing it with its starting point", bot_path_));
+      if (tuned.program().starts_with(kUnnamedProgram)) {
+        Note(fmt::format("a file holds no command, so it plays with --allow-bot {}=COMMAND", tuned.program()));
+      }
       comparison = RunWithProgress(FinalComparison(plan, tuned, tuner.games()), options);
     }
     const PresentedStudy result = PresentTuning(plan, progress, comparison);

@@ -99,6 +99,7 @@ TEST(Programs, ACommandComesOnlyFromTheCommandLineAndMeetsNoShell) {
   ExpectFault(RunCarcsim({"run", "job.toml"}, there), 2, {"--allow-bot true=COMMAND"});
   ExpectFault(RunCarcsim({"run", "--bots", "exec:echo $HOME > ran"}, there), 2, {"last said '$HOME > ran'"});
   ExpectFault(RunCarcsim({"run", "--bots", "exec:./absent"}, there), 2, {"cannot be started"});
+  ExpectFault(RunCarcsim({"run", "--bots", "exec:job.toml"}, there), 2, {"./job.toml"});
   EXPECT_FALSE(std::filesystem::exists(folder.Path("ran")));
 
   const SmallCluster cluster;

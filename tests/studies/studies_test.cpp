@@ -93,6 +93,18 @@ TEST_P(EveryStudy, CarriesOnFromItsCheckpoint) {
   EXPECT_EQ(second.out, first.out);
 }
 
+TEST_P(EveryStudy, AnInterruptGivesAPartialResult) {
+  const std::filesystem::path saved = folder_.Path("saved");
+  Process study(Command({"--games", "1e11", "--checkpoint", saved, "--format", "json"}));
+  ASSERT_TRUE(Eventually([&] { return exists(saved) && !is_empty(saved); }));
+  study.Signal(SIGINT);
+  const Finished run = study.Wait();
+  EXPECT_EQ(run.status, 1) << run;
+  const nlohmann::json result = nlohmann::json::parse(run.out);
+  EXPECT_EQ(result.at("partial"), true);
+  EXPECT_EQ(result.value("verdict", "undecided"), "undecided");
+}
+
 TEST(Compare, ACleanSweepHasAVerdictAndFiniteFigures) {
   const std::string idle = "exec:" + ScriptedBot("idle");
   const nlohmann::json result = JsonOf(InBaseGame({"compare", idle, "random", "--smallest-difference", "100"}));
@@ -154,6 +166,19 @@ TEST(Sweep, RowsAreOrdinaryJobsOnCommonDecksAndTheBestIsMeasuredAgain) {
   EXPECT_EQ(best.at("row"), 1);
   EXPECT_EQ(sweep.at("fresh_results").at(1).at("job").at("first_deck"), 200);
   EXPECT_NE(best.at("score"), row.at("score"));
+}
+
+TEST(Sweep, TakesAJobFileABotFileWithoutAnEndingAndARangeWithADash) {
+  const TempFolder folder;
+  folder.Write("mine", "base = \"random\"\n");
+  folder.Write("random", "not a bot");
+  const std::string job = folder.Write("job.toml", "games = 18\nexpansions = \"base\"\nbots = \"mine,random\"\n");
+  const nlohmann::json sweep = JsonOf({"sweep", job, "--vary", "players=2-4"});
+  ASSERT_EQ(sweep.at("rows").size(), 3);
+  EXPECT_EQ(sweep.at("results").at(2).at("bots").at(0).at("name"), "mine");
+  const nlohmann::json& row = sweep.at("rows").at(2);
+  EXPECT_EQ(row.at("games"), 8);
+  EXPECT_EQ(row.at("win_rate_difference_interval"), nlohmann::json({-1, 1})) << "two decks say nothing";
 }
 
 class Tuning : public testing::Test {
