@@ -9,6 +9,7 @@
 #include <ctime>
 #include <list>
 #include <mutex>
+#include <optional>
 #include <stdexcept>
 #include <utility>
 
@@ -62,7 +63,7 @@ struct OpenChunk {
   ChunkPlayer::Played played;
   int threads_at_work = 0;
   bool started = false;
-  bool dropped = false;
+  std::optional<std::chrono::steady_clock::time_point> dropped;
 };
 
 // What one thread plays with.
@@ -152,7 +153,7 @@ class ChunkPlayer::Impl {
     const std::scoped_lock lock(mutex_);
     for (OpenChunk& chunk : chunks_) {
       if (!SameChunk(chunk.played.report.chunk(), unwanted)) continue;
-      chunk.dropped = true;
+      if (!chunk.dropped) chunk.dropped = std::chrono::steady_clock::now();
       Abandon(chunk);
     }
     RetireChunks();
@@ -170,7 +171,10 @@ class ChunkPlayer::Impl {
     news_ = false;
     Snapshot snapshot{.finished = std::exchange(finished_, {}), .wants_chunk = true};
     for (const OpenChunk& chunk : chunks_) {
-      if (chunk.dropped) continue;
+      if (chunk.dropped) {
+        snapshot.stuck_for = std::max(snapshot.stuck_for, std::chrono::steady_clock::now() - *chunk.dropped);
+        continue;
+      }
       v1::Holding& holding = snapshot.holdings.emplace_back();
       *holding.mutable_chunk() = chunk.played.report.chunk();
       holding.set_started(chunk.started);

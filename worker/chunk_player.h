@@ -29,6 +29,8 @@ class ChunkPlayer {
     std::vector<Played> finished;
     std::vector<v1::Holding> holdings;
     bool wants_chunk = false;  // None is waiting to be started.
+    // How long a thread has gone on with a deck that was dropped. Nothing can interrupt a game.
+    std::chrono::steady_clock::duration stuck_for{};
   };
 
   explicit ChunkPlayer(Options options);

@@ -147,6 +147,34 @@ TEST_F(Failures, AGameThatKillsWorkersFailsItsOwnJob) {
   EXPECT_EQ(AwaitEnd(innocent).result().digest(), PlainDigest(SmallJob(300)));
 }
 
+TEST_F(Failures, AWorkerRecoversFromAGameThatNeverEnds) {
+  folder_.Write("mute.sh", R"(read -r _; echo version 1; while read -r _; do :; done)");
+  StartCoordinator({"--lease-timeout", "0.3", "--stall-timeout", "0.1", "--audit-share", "0"});
+  Process& worker =
+      Start(Words{"worker", "--threads", "1", "--allow-bot", "mute=sh mute.sh"} + At(), {"CARCSIM_BOT_TIMEOUT=1000"});
+  v1::Job endless = SmallJob(1);
+  endless.mutable_bots(0)->set_kind("exec");
+  endless.mutable_bots(0)->set_program("mute");
+  const uint64_t id = Submit(endless);
+  worker.AwaitLine("to start afresh");
+  Run(Words{"jobs", "cancel", std::to_string(id)} + At());  // Sooner than it would fail.
+  EXPECT_EQ(AwaitEnd(Submit(SmallJob(100))).result().digest(), PlainDigest(SmallJob(100)));
+  EXPECT_TRUE(worker.Running());
+}
+
+TEST_F(Failures, AClientIsToldWhenAnOlderStateLacksItsJob) {
+  Process& coordinator = StartCoordinator();
+  Process& client = Start(RunSmallJob(10) + At() + Words{"--wait", "1000"});
+  ASSERT_TRUE(Eventually([&] { return Metric(coordinator, "watchers") == 1; }));
+  client.Signal(SIGSTOP);
+  Kill(coordinator);
+  std::filesystem::remove_all(folder_.Path("state"));
+  StartCoordinator();
+  ASSERT_EQ(Submit(SmallJob(10, /*seed=*/2)), 1);
+  client.Signal(SIGCONT);
+  EXPECT_THAT(client.Wait(), Exits(1, "the coordinator has lost job 1"));
+}
+
 TEST_F(Failures, ASecondCoordinatorIsRefusedTheFolderAndThePort) {
   StartCoordinator();
   const Words second = {"coordinator", "--metrics", "127.0.0.1:0"};

@@ -82,7 +82,7 @@ TEST_F(Security, AWrongCertificateIsRefusedAtOnce) {
 TEST_F(Security, ACertificateForAnotherHostIsRefused) {
   address_.replace(0, address_.find(':'), "127.0.0.2");
   StartSecured();
-  EXPECT_THAT(Run(List() + As("ada")), Exits(2, "no certificate for that name"));
+  EXPECT_THAT(Run(List() + As("ada")), Exits(2, "no valid certificate for that name"));
 }
 
 // Only the plain spellings count as loopback, so this one meets the guard without leaving the machine.

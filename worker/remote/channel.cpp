@@ -91,9 +91,10 @@ void Channel::ThrowIfFinal(const grpc::Status& status) const {
   switch (status.error_code()) {
     case grpc::UNAVAILABLE:
       if (why.find("Ssl handshake failed") != std::string::npos || why.find("peer certificate") != std::string::npos) {
-        throw InputError(fmt::format(
-            "TLS with the coordinator at {} failed: it has no certificate for that name from the authority in --tls-ca",
-            address_));
+        throw InputError(
+            fmt::format("TLS with the coordinator at {} failed: it has no valid certificate for that name from the "
+                        "authority in --tls-ca",
+                        address_));
       }
       return;
     case grpc::INVALID_ARGUMENT:

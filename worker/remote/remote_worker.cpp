@@ -15,6 +15,7 @@
 #include "worker/remote/channel.h"
 #include "worker/remote/log.h"
 #include "worker/remote/metrics_page.h"
+#include "worker/remote/restart.h"
 #include "worker/text.h"
 
 namespace carcsim {
@@ -24,6 +25,7 @@ using Duration = std::chrono::duration<double>;
 
 constexpr Duration kStopCheckPeriod{0.1};
 constexpr Duration kReplyAllowance{10};
+constexpr int kHeartbeatsStuck = 9;
 // Leaving takes at most these three, which stay under two seconds together.
 constexpr Duration kTimeToFinishDecks{0.7};
 constexpr Duration kTimeToHandIn{0.6};
@@ -69,6 +71,7 @@ class RemoteWorker {
 
   void Run() {
     while (!ShouldLeave()) {
+      if (stuck_) StartAfresh();
       // The first call after an outage only joins, so that it is answered at once.
       request_.set_wants_chunk(CollectFromPlayer() && link_ == Link::kUp);
       if (SteadyNow() >= next_heartbeat_ || !request_.reports().empty() || (request_.wants_chunk() && worth_asking_)) {
@@ -77,7 +80,9 @@ class RemoteWorker {
         worth_asking_ = player_->WaitForNews(kStopCheckPeriod);
       }
     }
-    Leave();
+    HandIn(stop_ ? "on request" : "for want of work");
+    const auto stopped = std::async(std::launch::async, [this] { player_.reset(); });
+    if (stopped.wait_for(kTimeToStopThreads) == std::future_status::timeout) std::_Exit(EXIT_SUCCESS);
   }
 
  private:
@@ -100,6 +105,7 @@ class RemoteWorker {
       metrics_.chunk_time.Observe(report.thread_seconds() / threads());
     }
     request_.mutable_holdings()->Assign(snapshot.holdings.begin(), snapshot.holdings.end());
+    stuck_ = snapshot.stuck_for > kHeartbeatsStuck * heartbeat_;
     return snapshot.wants_chunk;
   }
 
@@ -149,7 +155,7 @@ class RemoteWorker {
     channel_.PauseBeforeRetry();
   }
 
-  void Leave() {
+  void HandIn(std::string_view why) {
     player_->FinishEarly();
     const Duration deadline = SteadyNow() + kTimeToFinishDecks;
     for (CollectFromPlayer(); !request_.holdings().empty() && SteadyNow() < deadline; CollectFromPlayer()) {
@@ -163,11 +169,15 @@ class RemoteWorker {
     grpc::ClientContext context;
     channel_.Prepare(context, kTimeToHandIn);
     const bool heard = channel_.stub().Work(&context, request_, &reply).ok();
-    LogInfo(fmt::format("leaving {}, {} {} chunks", stop_ ? "on request" : "for want of work",
-                        heard ? "having handed in" : "unable to hand in", request_.reports_size()));
+    LogInfo(fmt::format("leaving {}, {} {} chunks", why, heard ? "having handed in" : "unable to hand in",
+                        request_.reports_size()));
+  }
 
-    const auto stopped = std::async(std::launch::async, [this] { player_.reset(); });
-    if (stopped.wait_for(kTimeToStopThreads) == std::future_status::timeout) std::_Exit(EXIT_SUCCESS);
+  // The only way to get back a thread from a game that does not end.
+  void StartAfresh() {
+    HandIn("to start afresh, as a game that is no longer wanted does not end");
+    if (stop_) std::_Exit(EXIT_SUCCESS);
+    RestartProcess();
   }
 
   const WorkerOptions& options_;
@@ -179,6 +189,7 @@ class RemoteWorker {
   Link link_ = Link::kUntried;
   bool worth_asking_ = true;
   bool idle_ = false;
+  bool stuck_ = false;
   Duration heartbeat_{};
   Duration next_heartbeat_{};
   Duration last_busy_{};
