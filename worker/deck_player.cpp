@@ -1,9 +1,29 @@
 #include "worker/deck_player.h"
 
+#include <algorithm>
+
 #include "analysis/tally.h"
 #include "worker/match_of_job.h"
 
 namespace carcsim {
+namespace {
+
+// `search` is too slow for the engine's signature. Here it plays one game on the smallest of budgets, and its defaults
+// stand in for the rest.
+std::string SearchSignature() {
+  constexpr int kSmallBudget = 3;
+  BotSpec search{.kind = BotKind::kSearch};
+  std::string defaults;
+  for (const SettingInfo& setting : SettingsOf(search.kind)) {
+    defaults += " " + std::to_string(setting.base_default) + " " + std::to_string(setting.general_default);
+    if (setting.role != SettingRole::kBudget) continue;
+    ChangeSetting(search, setting.name, std::clamp(kSmallBudget, setting.lowest, setting.highest));
+  }
+  const Match match{.bots = {search, {.kind = BotKind::kRandom}}, .fixed_seats = true};
+  return Digest(PlayDecks(JobOfMatch(match, 1), {0, 1})) + defaults;
+}
+
+}  // namespace
 
 DeckPlayer::SeatedBots::SeatedBots(const v1::Job& job, const AllowedPrograms& allowed)
     : programs(HasExternalBot(job) ? StartPrograms(job, allowed) : nullptr), table(MatchOfJob(job), programs.get()) {}
@@ -49,7 +69,8 @@ const std::string& WorkerSignature() {
     v1::Job job = JobOfMatch(match, 4);
     job.set_compare(true);
     job.set_batches(true);
-    return EngineSignature() + "-" + Digest(PlayDecks(job, {0, DeckCount(job)})).substr(0, 16);
+    return EngineSignature() + "-" +
+           TextDigest(Digest(PlayDecks(job, {0, DeckCount(job)})) + SearchSignature()).substr(0, 16);
   }();
   return kSignature;
 }
