@@ -116,7 +116,10 @@ std::string VerdictText(const v1::Result& result, const ComparisonFigures& figur
 
 std::string ComparisonTable(const ComparisonFigures& figures) {
   const SideSummary &a = figures.summary.bots[0], &b = figures.summary.bots[1];
-  TextTable table({{"", Align::kLeft}, {"A: " + a.name}, {"B: " + b.name}, {"A - B"}});
+  // A command or a list of settings would push the table off the screen, and the heading has the names.
+  constexpr size_t kLongestName = 24;
+  const bool named = std::max(a.name.size(), b.name.size()) <= kLongestName;
+  TextTable table({{"", Align::kLeft}, {named ? "A: " + a.name : "A"}, {named ? "B: " + b.name : "B"}, {"A - B"}});
   table.AddRow({"win rate", RateText(a.win_rate), RateText(b.win_rate), SignedText(RateText(figures.win_lead))});
   table.AddRow(
       {"score", EstimateText(a.score.mean), EstimateText(b.score.mean), SignedText(EstimateText(figures.margin))});

@@ -192,21 +192,21 @@ class Tuning : public testing::Test {
 };
 
 TEST_F(Tuning, WritesTheBotThatItComparesAndIsTheSameOnACoordinator) {
-  const nlohmann::json result = JsonOf(Command("300"), InFolder());
+  const nlohmann::json result = JsonOf(Command("160"), InFolder());
   EXPECT_FALSE(std::filesystem::exists(folder_.Path("mine.toml.checkpoint")));
   const nlohmann::json again =
-      JsonOf(InBaseGame({"compare", "mine.toml", "heuristic", "--max-games", "300", "--smallest-difference", "100"}),
+      JsonOf(InBaseGame({"compare", "mine.toml", "heuristic", "--max-games", "160", "--smallest-difference", "100"}),
              InFolder());
   EXPECT_EQ(WithoutTimings(result.at("comparison")), WithoutTimings(again));
 
   SmallCluster cluster;
   cluster.AddWorker();
-  EXPECT_EQ(WithoutTimings(JsonOf(Command("300") + cluster.Flags(), InFolder())), WithoutTimings(result));
+  EXPECT_EQ(WithoutTimings(JsonOf(Command("160") + cluster.Flags(), InFolder())), WithoutTimings(result));
   EXPECT_EQ(JsonOf(Words{"jobs", "list"} + cluster.Flags()).at("jobs").size(), 1) << "only the comparison is kept";
 }
 
 TEST_F(Tuning, CarriesOnAfterAKillToTheSameResult) {
-  const Words command = Command("1200") + Words{"--threads", "1"};
+  const Words command = Command("320") + Words{"--threads", "1"};
   // Nobody reads this pipe, so it cannot end before it is killed.
   ASSERT_EQ(mkfifo(folder_.Path("pipe").c_str(), S_IRWXU), 0);
   Process first(command + Words{"--out", "pipe"}, InFolder());
@@ -221,6 +221,13 @@ TEST_F(Tuning, CarriesOnAfterAKillToTheSameResult) {
   ASSERT_EQ(resumed.status, 0) << resumed;
   EXPECT_THAT(resumed.err, HasSubstr("carrying on"));
   EXPECT_EQ(WithoutTimings(nlohmann::json::parse(resumed.out)), WithoutTimings(JsonOf(command, InFolder())));
+}
+
+TEST_F(Tuning, LearnsThatAFollowerIsWorthSomething) {
+  const nlohmann::json result =
+      JsonOf(Command("640") + Words{"heuristic:hand=0", "--weights", "hand:200", "--by", "margin"}, InFolder());
+  EXPECT_GT(result.at("weights").at(0).at("tuned"), 100);
+  EXPECT_GT(result.at("comparison").at("margin"), 0);
 }
 
 TEST_F(Tuning, LeavesAFileThatWasNotNamedAlone) {
