@@ -9,7 +9,7 @@
 #include "carcsim/v1/job.pb.h"
 #include "cli/flags.h"
 #include "cli/input/bots.h"
-#include "cli/input/expansion_list.h"
+#include "engine/rules/expansion_list.h"
 #include "engine/rules/rules_config.h"
 #include "worker/programs.h"
 

@@ -5,6 +5,7 @@
 #include <cctype>
 
 #include "engine/records/notation.h"
+#include "engine/rules/expansion_list.h"
 #include "engine/text/input_error.h"
 #include "engine/text/names.h"
 
@@ -34,15 +35,14 @@ std::vector<std::string> SplitWords(std::string_view line) {
 }
 
 ExpansionSet ReadSets(const RecordLineWords& line) {
-  ExpansionSet sets;
-  for (const std::string& word : std::span(line.words).subspan(1)) {
-    for (std::string_view rest = word; !rest.empty();) {
-      const std::string_view name = rest.substr(0, rest.find(','));
-      rest.remove_prefix(std::min(rest.size(), name.size() + 1));
-      if (!name.empty()) sets = sets | (name == "all" ? kAllExpansions : ExpansionSet{ParseExpansion(name)});
-    }
+  const std::string names = line.From(1).Text();
+  std::vector<std::string> items;
+  for (size_t begin = 0, end = 0; begin < names.size(); begin = end + 1) {
+    end = std::min(names.find_first_of(",;", begin), names.size());
+    begin = std::min(names.find_first_not_of(' ', begin), end);
+    if (begin < end) items.push_back(names.substr(begin, end - begin));
   }
-  return sets;
+  return ParseExpansionList(items).sets();
 }
 
 void RequireWords(const RecordLineWords& line, size_t count, std::string_view form) {

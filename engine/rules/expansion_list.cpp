@@ -1,4 +1,4 @@
-#include "cli/input/expansion_list.h"
+#include "engine/rules/expansion_list.h"
 
 #include <algorithm>
 #include <sstream>
@@ -10,7 +10,7 @@
 namespace carcsim {
 namespace {
 
-constexpr size_t kMostPartsInBoxName = 3;  // "Bridges, Castles, and Bazaars"
+constexpr size_t kMostPartsInBoxName = 5;  // "The Princess and the Dragon", word by word.
 
 bool AddIfKnown(const std::string& name, ExpansionList& list) {
   const std::string folded = FoldName(name);
@@ -34,14 +34,17 @@ size_t AddLongestName(std::span<const std::string> parts, ExpansionList& list) {
   return 0;
 }
 
-bool AddWords(std::string item, ExpansionList& list) {
-  std::ranges::replace_if(item, [](char letter) { return letter == '+' || letter == ','; }, ' ');
-  std::istringstream stream(item);
+// Throws InputError at the first word that begins no name.
+void AddWords(const std::string& item, ExpansionList& list) {
+  std::string spaced = item;
+  std::ranges::replace_if(spaced, [](char letter) { return letter == '+' || letter == ','; }, ' ');
+  std::istringstream stream(spaced);
   std::vector<std::string> words;
   for (std::string word; stream >> word;) words.push_back(word);
   std::span<const std::string> rest = words;
   while (const size_t taken = AddLongestName(rest, list)) rest = rest.subspan(taken);
-  return rest.empty() && !words.empty();
+  if (rest.size() == words.size()) list.named.Add(ParseExpansion(item));
+  if (!rest.empty()) list.named.Add(ParseExpansion(rest.front()));
 }
 
 }  // namespace
@@ -50,7 +53,7 @@ ExpansionList ParseExpansionList(std::span<const std::string> items) {
   ExpansionList list;
   while (!items.empty()) {
     const size_t taken = AddLongestName(items, list);
-    if (taken == 0 && !AddWords(items.front(), list)) list.named.Add(ParseExpansion(items.front()));  // It throws.
+    if (taken == 0) AddWords(items.front(), list);
     items = items.subspan(std::max<size_t>(taken, 1));
   }
   return list;
