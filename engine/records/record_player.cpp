@@ -4,6 +4,7 @@
 
 #include "engine/game/audit.h"
 #include "engine/records/notation.h"
+#include "engine/records/reasons.h"
 #include "engine/text/input_error.h"
 #include "engine/text/names.h"
 
@@ -48,6 +49,7 @@ void RecordPlayer::Play(const RecordLineWords& line) {
 
 void RecordPlayer::PlayMove(const MoveLine& line, const RecordLineWords& whole) {
   std::string expected;  // At the first decision that has moves of the same verb.
+  std::string reason = ReasonAgainst(state_, line);
   for (Proceed(); !state_.over; Proceed()) {
     if (const auto action = MatchLine(state_, *decision_, line)) {
       Answer(*action);
@@ -58,7 +60,9 @@ void RecordPlayer::PlayMove(const MoveLine& line, const RecordLineWords& whole) 
     Answer({});
   }
   if (expected.empty()) expected = state_.over ? "'end'" : SomeLegalLines(state_, *decision_, std::nullopt);
-  throw RefusedLine{fmt::format("expected {}, found {}", expected, Quote(whole.Text()))};
+  if (reason.empty()) reason = ReasonAgainst(state_, line);
+  throw RefusedLine{
+      fmt::format("expected {}, found {}{}{}", expected, Quote(whole.Text()), reason.empty() ? "" : ": ", reason)};
 }
 
 void RecordPlayer::DeclineUntil(StepSet points, std::string_view what) {
