@@ -12,6 +12,7 @@ std::vector<CommandInfo> AllCommands() {
       RunCommand(),
       GameCommand(),
       ReplayCommand(),
+      ConvertCommand(),
       CompareCommand(),
       TournamentCommand(),
       SweepCommand(),

@@ -1,10 +1,27 @@
+// Games in files: .carc records, JCloisterZone saves and Board Game Arena logs, told apart by their content. Every
+// command reads its games through here.
 #pragma once
 
 #include <string>
+#include <string_view>
+
+#include "engine/records/replay.h"
 
 namespace carcsim {
 
-// The game in a file, as the text of a .carc record. Every command reads its games through here. Throws InputError.
-std::string ReadGameFile(const std::string& path);
+// The most that `--turn` takes.
+inline constexpr int kLatestTurnAsked = 100'000;
+
+// Nothing is thrown. A failure's line is one of the file, or 0 if that cannot be read.
+Replay ReplayGameFile(const std::string& path, const ReplayOptions& options = {});
+// The same for a file's decoded text.
+Replay ReplayGameText(std::string_view text, const ReplayOptions& options = {});
+
+// "game.carc: line 7: CAUSE".
+std::string FailureText(const std::string& path, const ReplayFailure& failure);
+
+// The game as the text of a .carc record. Another program's file is played to its end for that, or to `options.turn`.
+// Throws an InputError with the place and the cause.
+std::string ReadGameFile(const std::string& path, const ReplayOptions& options = {});
 
 }  // namespace carcsim

@@ -4,23 +4,27 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <set>
+#include <sstream>
 
 #include "cli/input/words.h"
 #include "cli/output/terminal.h"
-#include "engine/text/input_error.h"
+#include "engine/text/names.h"
 
 namespace carcsim {
 namespace {
 
-constexpr int kDeepestJson = 64;
+constexpr size_t kDeepestJson = 64;
 constexpr size_t kLongestJsonCause = 160;
 // An object finds its keys one by one, so a huge one would take minutes to read.
-constexpr int kMostJsonKeys = 20'000;
+constexpr size_t kMostJsonKeys = 20'000;
 
 // A first pass, which builds nothing.
 class JsonLimits : public Json::json_sax_t {
  public:
-  JsonLimits(std::string_view text, const std::string& path) : text_(text), path_(path) {}
+  JsonLimits(std::string_view text, const std::string& path) : text_(text), stream_(std::string(text)), path_(path) {}
+
+  void Check() { Json::sax_parse(stream_, this); }
 
   bool null() override { return true; }
   bool boolean(bool /*value*/) override { return true; }
@@ -34,25 +38,34 @@ class JsonLimits : public Json::json_sax_t {
   bool end_object() override { return Close(); }
   bool end_array() override { return Close(); }
 
-  bool key(std::string& /*name*/) override {
-    if (++keys_.back() <= kMostJsonKeys) return true;
-    throw InputError(fmt::format("{}: an object has more than {} keys, which is the limit", path_, kMostJsonKeys));
+  bool key(std::string& name) override {
+    if (!keys_.back().insert(name).second) throw Fault(Position(), fmt::format("{} is given twice", Quote(name)));
+    if (keys_.back().size() <= kMostJsonKeys) return true;
+    throw Fault(Position(), fmt::format("an object has more than {} keys, which is the limit", kMostJsonKeys));
   }
 
   bool parse_error(size_t position, const std::string& /*token*/, const Json::exception& error) override {
-    const auto line = 1 + std::ranges::count(text_.substr(0, position - 1), '\n');
-    if (position > text_.size()) throw InputError(fmt::format("{}:{}: the JSON is cut short", path_, line));
+    if (position > text_.size()) throw Fault(position, "the JSON is cut short");
     const std::string_view message = error.what();
     const size_t dash = message.find(" - ");
     const std::string_view cause = message.substr(dash == std::string_view::npos ? message.find(']') + 2 : dash + 3);
-    throw InputError(fmt::format("{}:{}: not JSON: {}", path_, line, Printable(cause.substr(0, kLongestJsonCause))));
+    const size_t column = position - 1 - text_.substr(0, position - 1).rfind('\n');
+    throw Fault(position,
+                fmt::format("not JSON: {} (column {})", Printable(cause.substr(0, kLongestJsonCause)), column));
   }
 
  private:
+  // How many bytes the library has read, which it tells only of its own errors.
+  size_t Position() { return stream_.tellg(); }
+
+  JsonError Fault(size_t position, const std::string& cause) const {
+    return {path_, 1 + static_cast<int>(std::ranges::count(text_.substr(0, position - 1), '\n')), cause};
+  }
+
   bool Open() {
-    keys_.push_back(0);
+    keys_.emplace_back();
     if (keys_.size() <= kDeepestJson) return true;
-    throw InputError(fmt::format("{}: nested more than {} deep, which is the limit", path_, kDeepestJson));
+    throw Fault(Position(), fmt::format("nested more than {} deep, which is the limit", kDeepestJson));
   }
 
   bool Close() {
@@ -61,16 +74,21 @@ class JsonLimits : public Json::json_sax_t {
   }
 
   std::string_view text_;
+  std::istringstream stream_;
   const std::string& path_;
-  std::vector<int> keys_;  // So far, of each object or array that is open.
+  std::vector<std::set<std::string>> keys_;  // So far, of each object or array that is open.
 };
 
 }  // namespace
 
+JsonError::JsonError(const std::string& path, int line, const std::string& cause)
+    : InputError(fmt::format("{}:{}: {}", path, line, cause)),
+      line_(line),
+      cause_at_(fmt::formatted_size("{}:{}: ", path, line)) {}
+
 Json ParseJson(std::string_view text, const std::string& path) {
-  if (Trim(text).empty()) throw InputError(fmt::format("{}: the file is empty", path));
-  JsonLimits limits(text, path);
-  Json::sax_parse(text, &limits);
+  if (Trim(text).empty()) throw JsonError(path, 1, "the file is empty");
+  JsonLimits(text, path).Check();
   return Json::parse(text);
 }
 

@@ -122,8 +122,15 @@ std::string ReadTextFile(const std::string& path, size_t most_bytes) {
 }
 
 std::string PlainPunctuation(std::string text) {
-  constexpr auto kReplacements = std::to_array<std::pair<std::string_view, std::string_view>>(
-      {{"\u00A0", " "}, {"\u202F", " "}, {"\u200B", ""}, {"“", "\""}, {"”", "\""}, {"„", "\""}, {"\u2212", "-"}});
+  constexpr auto kReplacements = std::to_array<std::pair<std::string_view, std::string_view>>({{"\u00A0", " "},
+                                                                                               {"\u202F", " "},
+                                                                                               {"\u200B", ""},
+                                                                                               {"“", "\""},
+                                                                                               {"”", "\""},
+                                                                                               {"„", "\""},
+                                                                                               {"\u2212", "-"},
+                                                                                               {"\u2013", "-"},
+                                                                                               {"°", ""}});
   for (const auto& [from, to] : kReplacements) text = Replaced(text, from, to);
   return text;
 }

@@ -8,6 +8,7 @@ namespace carcsim {
 CommandInfo RunCommand();
 CommandInfo GameCommand();
 CommandInfo ReplayCommand();
+CommandInfo ConvertCommand();
 CommandInfo MergeCommand();
 CommandInfo ListCommand();
 

@@ -12,26 +12,9 @@
 #include "cli/output/terminal.h"
 #include "cli/output/text_table.h"
 #include "cli/play/commands.h"
-#include "engine/text/input_error.h"
 
 namespace carcsim {
 namespace {
-
-constexpr int kLatestTurnAsked = 100'000;
-
-// A file that cannot be read fails at line 0, so that the files after it are still checked.
-Replay ReplayFile(const std::string& path, const ReplayOptions& options) {
-  try {
-    return ReplayRecord(ReadGameFile(path), options);
-  } catch (const InputError& error) {
-    return {.failure = ReplayFailure{.line = 0, .cause = error.what(), .malformed = true}};
-  }
-}
-
-std::string FailureText(const std::string& path, const ReplayFailure& failure) {
-  const std::string line = failure.line > 0 ? fmt::format(" line {}:", failure.line) : "";
-  return Printable(fmt::format("{}:{} {}", path, line, failure.cause));
-}
 
 std::string ReplayLine(const std::string& path, const Replay& replay) {
   if (replay.failure) return fmt::format("{} {}\n", Styled("FAIL", Style::kRed), FailureText(path, *replay.failure));
@@ -66,7 +49,8 @@ std::string ReplayCsvLine(const std::string& path, const Replay& replay) {
 class ReplayGames : public Command {
  public:
   void Declare(Flags& flags) override {
-    flags.Arguments("FILE", "Games; - for standard input", paths_).Required();
+    flags.Arguments("FILE", "Records, JCloisterZone saves or Board Game Arena logs; - for standard input", paths_)
+        .Required();
     flags.Integer("--turn", "N", "Stops after N tiles were played", options_.turn, {0, kLatestTurnAsked});
     DeclareRuleOptions(flags, options_.options);
     flags.Switch("--audit", "Checks the engine's invariants at every decision", options_.audit);
@@ -78,7 +62,7 @@ class ReplayGames : public Command {
     Json replays = Json::array();
     if (format_ == Format::kCsv) Print("file,ok,tiles_played,finished,line,cause,p1,p2,p3,p4,p5,p6\n");
     for (const std::string& path : paths_) {
-      const Replay replay = ReplayFile(path, options_);
+      const Replay replay = ReplayGameFile(path, options_);
       switch (format_) {
         case Format::kText: Print(ReplayLine(path, replay)); break;
         case Format::kJson: replays.push_back(ReplayJson(path, replay)); break;

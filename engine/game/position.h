@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "engine/game/turn.h"
 
 namespace carcsim {
@@ -10,6 +12,7 @@ struct Position {
 
   Ruleset rules;
   State state;
+  std::vector<Action> actions;  // That led here from the set-up, declined decisions included. A replay fills it.
 };
 
 }  // namespace carcsim

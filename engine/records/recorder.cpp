@@ -32,6 +32,7 @@ Recorder::Recorder(std::string_view text) {
 }
 
 void Recorder::Note(const State& state, const Decision& decision, Action action) {
+  actions_.push_back(action);
   if (action.verb == Verb::kPass) return;
   if (action.verb == Verb::kBazaarTile && !state.bazaar.lots.empty()) {
     lines_.back() += fmt::format(" {}", (*state.rules)[state.pile.At(action.value)].id);

@@ -25,9 +25,12 @@ class Recorder {
 
   std::span<const std::string> lines() const { return lines_; }
   std::string Text() const;
+  // All that were noted, also those that have no line.
+  const std::vector<Action>& actions() const { return actions_; }
 
  private:
   std::vector<std::string> lines_;
+  std::vector<Action> actions_;
 };
 
 }  // namespace carcsim

@@ -56,6 +56,7 @@ class Replayer {
     replay_.finished = state.over;
     replay_.position = position_;
     replay_.record = recorder_.Text();
+    position_->actions = recorder_.actions();
     return std::move(replay_);
   }
 
