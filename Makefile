@@ -5,7 +5,7 @@ CARCSIM := $(BUILD)/bin/carcsim
 INSTALL := cmake/install-packages
 CORES := $(shell nproc)
 
-.PHONY: all run test bench package test-deploy clean
+.PHONY: all run test fuzz bench package test-deploy clean
 .NOTPARALLEL:
 
 all:
@@ -21,6 +21,14 @@ test:
 	cmake --preset release -DCARCSIM_TESTS=ON --log-level=WARNING
 	cmake --build $(BUILD)
 	ctest --test-dir $(BUILD) --output-on-failure --no-tests=error --parallel $(CORES)
+
+# HARNESSES="record jcz" runs only those.
+FUZZ_SECONDS ?= 600
+fuzz:
+	@$(INSTALL) build test fuzz
+	cmake --preset fuzz --log-level=WARNING
+	cmake --build build/fuzz --target fuzzer
+	tests/fuzz/run build/fuzz $(FUZZ_SECONDS) $(HARNESSES)
 
 bench: all
 	@$(INSTALL) bench

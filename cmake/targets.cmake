@@ -9,7 +9,9 @@ add_library(carcsim_defaults INTERFACE)
 target_include_directories(carcsim_defaults INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(carcsim_defaults INTERFACE -Wall -Wextra -Werror -Wno-missing-field-initializers
   # g++ 12 gives a false -Wrestrict on std::string, and takes batched files for headers.
-  $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local -Wno-restrict -Wno-subobject-linkage>)
+  $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local -Wno-restrict -Wno-subobject-linkage>
+  # The engine writes & between conditions where a branch would be mispredicted.
+  $<$<CXX_COMPILER_ID:Clang>:-Wno-bitwise-instead-of-logical>)
 
 # A static library of every .cpp file under the current folder.
 function(carcsim_library name)

@@ -1,0 +1,129 @@
+#include "tests/fuzz/harnesses.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <limits>
+#include <stdexcept>
+
+#include "cli/imports/jcz_writer.h"
+#include "cli/input/game_file.h"
+#include "cli/input/numbers.h"
+#include "cli/input/text_file.h"
+#include "cli/input/words.h"
+#include "engine/rules/expansion_list.h"
+#include "engine/text/input_error.h"
+#include "engine/text/names.h"
+#include "tests/support/temp_folder.h"
+#include "worker/external/bot_program.h"
+#include "worker/external/command_words.h"
+
+namespace carcsim {
+namespace {
+
+void Require(bool holds, std::string_view what) {
+  if (!holds) throw std::logic_error(fmt::format("expected that {}", what));
+}
+
+template <typename Parse>
+bool Accepts(const Parse& parse) {
+  try {
+    parse();
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+// A game is either refused at some line, or stays the same game as a record and as a save.
+bool ReadGame(std::string_view bytes) {
+  std::string text;
+  if (!Accepts([&] { text = DecodeText(bytes); })) return false;
+  const Replay game = ReplayGameText(text, {.audit = true});
+  if (game.failure) {
+    Require(game.failure->line > 0 && !game.failure->cause.empty(), "a failure has a line and a cause");
+    Require(game.failure->cause.find("the audit failed") == std::string::npos, "the audit passes");
+    return false;
+  }
+  const Replay as_record = ReplayRecord(game.record);
+  Require(!as_record.failure && as_record.scores == game.scores, "the standard record gives the same scores");
+  if (std::string save; Accepts([&] { save = jcz::WriteSave(game).text; })) {
+    const Replay as_save = ReplayGameText(save);
+    Require(!as_save.failure && as_save.tiles_played == game.tiles_played, "the save has the same tiles");
+    Require(!game.finished || as_save.scores == game.scores, "the save gives the same final scores");
+  }
+  return true;
+}
+
+class FixedQuestion : public ExternalQuestion {
+ public:
+  std::span<const std::string> RecordLines() const override { return lines_; }
+  std::vector<std::string> Options() const override { return {"deploy small 0,-1 city:S", "pass"}; }
+  std::vector<int> HeuristicValues() const override { return {1024, 0}; }
+  std::vector<int> Scores() const override { return {0, 0}; }
+  std::vector<int> FollowersInSupply() const override { return {7, 7}; }
+  std::vector<TileCount> TilesLeft() const override { return {{"BA/L", 4}}; }
+
+ private:
+  std::vector<std::string> lines_ = {"carcsim-record 1", "players 2", "expansions base", "draw BA/C"};
+};
+
+// The bytes are what a bot says when it is first asked to choose. A first line that begins with 'v' is its greeting.
+bool HearBot(std::string_view bytes) {
+  static const TempFolder folder;
+  std::string_view greeting = "version 1";
+  if (bytes.starts_with('v')) {
+    greeting = bytes.substr(0, bytes.find('\n'));
+    bytes.remove_prefix(greeting.size());
+  }
+  try {
+    BotProgram bot(fmt::format("sed -nu -e '1r {}' -e '/^choose$/r {}' -e '/^choose$/q'",
+                               folder.Write("greeting", fmt::format("{}\n", greeting)), folder.Write("answer", bytes)));
+    bot.BeginGame(0, 1);
+    const int choice = bot.Choose(FixedQuestion());
+    Require(choice == ExternalBots::kDefault || choice == 0 || choice == 1, "a choice is one of the options");
+    return true;
+  } catch (const ChildFailure&) {
+    return false;
+  }
+}
+
+// Accepted by any of the parsers of numbers, sets and options.
+bool ReadWords(std::string_view bytes) {
+  Accepts([&] { Require(DecodeText(bytes).find('\r') == std::string::npos, "line ends are decoded"); });
+  Accepts([&] { CommandWords(bytes); });
+  Require(Quote(bytes).size() < 100, "a quotation is short");
+  const std::array accepted = {
+      Accepts([&] {
+        constexpr Range<int64_t> kAll = {-std::numeric_limits<int64_t>::max(), std::numeric_limits<int64_t>::max()};
+        const int64_t number = ParseInteger(bytes, kAll);
+        Require(number <= 0 || ParseUnsigned(bytes) == static_cast<uint64_t>(number), "both parsers agree");
+      }),
+      Accepts([&] { ParseUnsigned(bytes); }),
+      Accepts([&] {
+        const double number = ParseReal(bytes, {0, 1});
+        Require(number >= 0 && number <= 1, "a number is in its range");
+      }),
+      Accepts([&] { ParseYesOrNo(bytes); }),
+      Accepts([&] { ParseExpansionList(SplitList(bytes)); }),
+      Accepts([&] {
+        const KeyAndValue option = SplitPair(bytes).value_or(KeyAndValue());
+        RulesConfig rules, again;
+        rules.SetOption(option.key, option.value);
+        again.SetOption(option.key, rules.OptionValue(option.key));
+        Require(again == rules, "an option's standard spelling means the same");
+      }),
+  };
+  return std::ranges::count(accepted, true) > 0;
+}
+
+}  // namespace
+
+std::span<const Harness> Harnesses() {
+  // A game's format is told by its content, so the first three differ in their corpora alone.
+  static constexpr auto kHarnesses = std::to_array<Harness>(
+      {{"record", ReadGame}, {"jcz", ReadGame}, {"bga", ReadGame}, {"bot", HearBot}, {"words", ReadWords}});
+  return kHarnesses;
+}
+
+}  // namespace carcsim
