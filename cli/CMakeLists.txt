@@ -14,6 +14,9 @@ foreach(layer proto analysis worker coordinator)
   endif()
 endforeach()
 target_compile_definitions(cli PRIVATE CARCSIM_VERSION="${PROJECT_VERSION}")
+foreach(asset page.css board.js symbols.svg)
+  carcsim_embed(cli ${CMAKE_CURRENT_SOURCE_DIR}/html/assets/${asset})
+endforeach()
 
 # One batch a folder, so that a library's header is compiled once, with the files that use it.
 set_target_properties(cli PROPERTIES UNITY_BUILD_MODE GROUP)

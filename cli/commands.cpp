@@ -2,6 +2,7 @@
 
 #include "cli/cluster/commands.h"
 #include "cli/command.h"
+#include "cli/html/pages/report.h"
 #include "cli/studies/commands.h"
 
 namespace carcsim {
@@ -18,6 +19,7 @@ std::vector<CommandInfo> AllCommands() {
       SweepCommand(),
       TuneCommand(),
       MergeCommand(),
+      ReportCommand(),
       CoordinatorCommand(),
       WorkerCommand(),
       JobsGroup(), JobsListCommand(), JobsWatchCommand(), JobsResultCommand(), JobsCancelCommand(), JobsExtendCommand(),

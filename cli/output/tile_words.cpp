@@ -18,7 +18,6 @@ static_assert(kSymbolOfMark.size() == Index(Mark::kPorxada) + 1);
 
 constexpr auto kSymbolOfTrait = std::to_array<std::pair<Trait, std::string_view>>(
     {{Trait::kInn, "inn"}, {Trait::kCathedral, "cathedral"}, {Trait::kBesieged, "siege"}, {Trait::kHerd, "pig-herd"}});
-constexpr std::array<std::string_view, kGoods> kSymbolOfGoods = {"wine", "grain", "cloth"};
 
 }  // namespace
 
@@ -27,6 +26,8 @@ std::string EdgeLetters(const TileType& tile) {
   for (const Edge edge : tile.faces[0].edges) letters += "FRCIAX"[Index(edge)];
   return letters;
 }
+
+std::string_view SymbolName(Mark mark) { return kSymbolOfMark[Index(mark)]; }
 
 std::vector<std::string_view> SymbolNames(const TileType& tile) {
   std::vector<std::string_view> names;
@@ -39,7 +40,7 @@ std::vector<std::string_view> SymbolNames(const TileType& tile) {
     for (const auto& [trait, name] : kSymbolOfTrait) add_if(segment.facts.traits.Has(trait), name);
     for (int goods = 0; goods < kGoods; ++goods) add_if(segment.facts.Goods(goods) > 0, kSymbolOfGoods[goods]);
   }
-  for (const Mark mark : tile.marks) names.push_back(kSymbolOfMark[Index(mark)]);
+  for (const Mark mark : tile.marks) names.push_back(SymbolName(mark));
   return names;
 }
 

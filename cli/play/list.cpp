@@ -3,6 +3,8 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "cli/html/board/tiles_page.h"
+#include "cli/html/page_file.h"
 #include "cli/output/format.h"
 #include "cli/output/json.h"
 #include "cli/output/terminal.h"
@@ -11,6 +13,7 @@
 #include "cli/play/commands.h"
 #include "engine/bots/bot_spec.h"
 #include "engine/rules/rules_config.h"
+#include "engine/text/input_error.h"
 #include "engine/text/names.h"
 #include "engine/tiles/catalogue.h"
 
@@ -136,12 +139,19 @@ class List : public Command {
   void Declare(Flags& flags) override {
     flags.Argument("WHAT", "expansions, options, bots or tiles", what_).Required();
     DeclareFormat(flags, format_);
+    page_.Declare(flags, "With tiles: draws them all, and the figures, as a page for a browser");
   }
 
   ExitStatus Run() override {
     constexpr std::array<std::string_view, 4> kNames = {"expansions", "options", "bots", "tiles"};
     constexpr std::array<Json (*)(), kNames.size()> kListings = {ListExpansions, ListOptions, ListBots, ListTiles};
     const size_t chosen = RequireName("list", what_, kNames);
+    if (page_.wanted()) {
+      if (kListings[chosen] != ListTiles) throw InputError("--html draws only 'list tiles'");
+      page_.Prepare();
+      page_.WriteDocument(TilesPage().Document());
+      return ExitStatus::kDone;
+    }
     const Json rows = kListings[chosen]();
     const bool bots = kListings[chosen] == ListBots;
     switch (format_) {
@@ -155,13 +165,14 @@ class List : public Command {
  private:
   std::string what_;
   Format format_ = Format::kText;
+  PageFile page_;
 };
 
 }  // namespace
 
 CommandInfo ListCommand() {
-  return {"list", "Show the expansions, rule options, bots or tiles that there are", "carcsim list expansions",
-          MakeCommand<List>};
+  return {"list", "Show the expansions, rule options, bots or tiles that there are",
+          "carcsim list expansions\ncarcsim list tiles --html tiles.html", MakeCommand<List>};
 }
 
 }  // namespace carcsim

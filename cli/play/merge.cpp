@@ -18,7 +18,7 @@ class Merge : public Command {
   }
 
   ExitStatus Run() override {
-    output_.Prepare();
+    output_.Prepare(paths_);
     const Json first = ReadResultFile(paths_.front());  // Only once: it may be a pipe.
     if (HasSeveralJobs(first)) return MergeAsStudy(first);
     std::vector<NamedResult> parts;

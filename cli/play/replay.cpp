@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "cli/html/page_file.h"
 #include "cli/input/game_file.h"
 #include "cli/job/job_flags.h"
 #include "cli/output/format.h"
@@ -12,6 +13,8 @@
 #include "cli/output/terminal.h"
 #include "cli/output/text_table.h"
 #include "cli/play/commands.h"
+#include "cli/results/result_json.h"
+#include "engine/text/input_error.h"
 
 namespace carcsim {
 namespace {
@@ -25,12 +28,15 @@ std::string ReplayLine(const std::string& path, const Replay& replay) {
 
 Json ReplayJson(const std::string& path, const Replay& replay) {
   const std::optional<ReplayFailure>& failure = replay.failure;
-  return {{"file", path},
+  return {{"format_version", kResultFormatVersion},
+          {"kind", "replay"},
+          {"file", path},
           {"ok", !failure},
           {"scores", replay.scores},
           {"tiles_played", replay.tiles_played},
           {"finished", replay.finished},
-          {"failure", failure ? Json{{"line", failure->line}, {"cause", failure->cause}} : Json()}};
+          {"failure", failure ? Json{{"line", failure->line}, {"cause", failure->cause}} : Json()},
+          {"record", replay.record}};
 }
 
 std::string ReplayCsvLine(const std::string& path, const Replay& replay) {
@@ -55,25 +61,28 @@ class ReplayGames : public Command {
     DeclareRuleOptions(flags, options_.options);
     flags.Switch("--audit", "Checks the engine's invariants at every decision", options_.audit);
     DeclareFormat(flags, format_);
+    page_.Declare(flags, "Draws the game as a page that steps through it");
   }
 
   ExitStatus Run() override {
+    if (page_.wanted() && paths_.size() > 1) throw InputError("--html draws one game, so give one file");
+    page_.Prepare(paths_);
+    const std::optional<Format> format = page_.FillsStandardOutput() ? std::nullopt : std::optional(format_);
     ExitStatus status = ExitStatus::kDone;
     Json replays = Json::array();
-    if (format_ == Format::kCsv) Print("file,ok,tiles_played,finished,line,cause,p1,p2,p3,p4,p5,p6\n");
+    if (format == Format::kCsv) Print("file,ok,tiles_played,finished,line,cause,p1,p2,p3,p4,p5,p6\n");
     for (const std::string& path : paths_) {
       const Replay replay = ReplayGameFile(path, options_);
-      switch (format_) {
-        case Format::kText: Print(ReplayLine(path, replay)); break;
-        case Format::kJson: replays.push_back(ReplayJson(path, replay)); break;
-        case Format::kCsv: Print(ReplayCsvLine(path, replay)); break;
-      }
+      if (page_.wanted() && replay.position) page_.Write(JsonText(ReplayJson(path, replay)));
+      if (format == Format::kText) Print(ReplayLine(path, replay));
+      if (format == Format::kJson) replays.push_back(ReplayJson(path, replay));
+      if (format == Format::kCsv) Print(ReplayCsvLine(path, replay));
       if (!replay.failure) continue;
       status = std::max(status, replay.failure->malformed ? ExitStatus::kBadInput : ExitStatus::kFailed);
-      const bool seen = format_ == Format::kText && IsTerminal(Stream::kOutput);
+      const bool seen = format == Format::kText && IsTerminal(Stream::kOutput);
       if (replay.failure->malformed && !seen) Note(FailureText(path, *replay.failure));
     }
-    if (format_ == Format::kJson) Print(JsonText(paths_.size() == 1 ? replays.front() : replays));
+    if (format == Format::kJson) Print(JsonText(paths_.size() == 1 ? replays.front() : replays));
     return status;
   }
 
@@ -81,12 +90,13 @@ class ReplayGames : public Command {
   std::vector<std::string> paths_;
   ReplayOptions options_;
   Format format_ = Format::kText;
+  PageFile page_;
 };
 
 }  // namespace
 
 CommandInfo ReplayCommand() {
-  return {"replay", "Replay games, and check their moves and scores", "carcsim replay game.carc",
+  return {"replay", "Replay games, and check their moves and scores", "carcsim replay game.carc --html game.html",
           MakeCommand<ReplayGames>};
 }
 

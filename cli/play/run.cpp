@@ -58,7 +58,7 @@ class RunGames : public Command {
       return ExitStatus::kDone;
     }
 
-    output_.Prepare();
+    output_.Prepare({rows_path_, options.checkpoint_file});
     std::optional<GameRows> rows;
     if (!rows_path_.empty()) {
       rows.emplace(rows_path_, job);
@@ -88,8 +88,8 @@ class RunGames : public Command {
   }
 
   void CheckOutputs(const RunOptions& options) const {
-    if (place_.detach() && !output_.path().empty()) {
-      throw InputError("--detach returns before there is a result; give --out to 'carcsim jobs result'");
+    if (place_.detach() && output_.WritesFiles()) {
+      throw InputError("--detach returns before there is a result; give --out or --html to 'carcsim jobs result'");
     }
     if (!rows_path_.empty() && options.coordinator) {
       throw InputError("--rows needs the games to be played here; on a cluster, write them by --shard");

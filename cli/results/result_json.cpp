@@ -81,6 +81,8 @@ v1::Result::Ending ParseEnding(const Json& name) {
   throw InputError(fmt::format("unknown ending {}", Quote(name.dump())));
 }
 
+}  // namespace
+
 v1::Result CheckedResult(const Json& json) {
   Json fields = {{"decks", RequiredKey(json, "deck_ranges")}};
   for (const char* key : {"job", "tally", "digest", "engine_signature", "shard_count", "warning"}) {
@@ -98,8 +100,6 @@ v1::Result CheckedResult(const Json& json) {
   if (RequiredKey(json, "games") != result.tally().games()) throw InputError("'games' differs from the tally's");
   return result;
 }
-
-}  // namespace
 
 void PutEstimate(Json& object, const std::string& key, const Estimate& estimate) {
   object[key] = estimate.value;

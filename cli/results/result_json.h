@@ -23,5 +23,6 @@ Json ReadResultFile(const std::string& path);
 
 // Throws an InputError, which starts with `path`, unless the job is valid and the tally fits both it and the digest.
 v1::Result ResultOfJson(const Json& json, const std::string& path);
+v1::Result CheckedResult(const Json& json);  // The same, without the path.
 
 }  // namespace carcsim

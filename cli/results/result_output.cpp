@@ -1,13 +1,13 @@
 #include "cli/results/result_output.h"
 
 #include <nlohmann/json.hpp>
-#include <system_error>
 
 #include "analysis/comparison.h"
 #include "cli/output/terminal.h"
 #include "cli/results/result_json.h"
 #include "cli/results/result_text.h"
 #include "cli/studies/compare_result.h"
+#include "engine/text/input_error.h"
 
 namespace carcsim {
 
@@ -15,9 +15,14 @@ void ResultOutput::Declare(Flags& flags, Format last) {
   flags.Section("Output");
   DeclareFormat(flags, format_, last);
   flags.Text("--out", "FILE", "Saves the result as JSON", path_);
+  page_.Declare(flags);
 }
 
-void ResultOutput::Prepare() {
+void ResultOutput::Prepare(std::vector<std::string> other_files) {
+  if (page_.FillsStandardOutput() && path_ == "-") throw InputError("--out and --html cannot both be standard output");
+  other_files.push_back(path_);
+  page_.Prepare(other_files);
+  if (page_.FillsStandardOutput()) PrintNothing();
   if (path_.empty()) return;
   file_.emplace(path_);
   if (file_->path() == "-") PrintNothing();
@@ -26,7 +31,8 @@ void ResultOutput::Prepare() {
 void ResultOutput::Deliver(const Presentation& presentation) {
   try {
     if (file_) file_->Write(presentation.json);
-  } catch (const std::system_error&) {
+    page_.Write(presentation.json);
+  } catch (const std::exception&) {
     if (prints_) Print(presentation.json);  // Days of games may be in it, and only this form is whole.
     throw;
   }

@@ -20,7 +20,7 @@ struct StudyFlags {
                     const std::string& help = "The bot in the other seats, with over two players (heuristic)");
 
   // Throws InputError for flags that contradict each other, or an output that cannot be written.
-  RunOptions Prepare();
+  RunOptions Prepare(std::vector<std::string> other_files = {});
   // Throws InputError for a flag of a study that stops by itself, beside `--games`.
   void RefuseBesideGames(const std::string& flag, bool given) const;
 

@@ -61,6 +61,11 @@ ExitStatus StudyTotals::Status() const {
   return ending == v1::Result::ENDING_PARTIAL ? ExitStatus::kFailed : ExitStatus::kDone;
 }
 
+void StudyLimits::AddTo(Json& plan) const {
+  plan["until_error"] = until_error ? Json(*until_error) : Json();
+  plan["max_games"] = max_games ? Json(*max_games) : Json();
+}
+
 std::string ChainDigest(const std::string& earlier, const std::string& next) {
   return earlier.empty() ? next : TextDigest(earlier + next);
 }

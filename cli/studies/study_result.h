@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -33,6 +34,14 @@ struct StudyTotals {
   v1::Result::Ending ending = v1::Result::ENDING_COMPLETE;
   uint32_t shard_count = 0;
   double cpu_seconds = 0, wall_seconds = 0;
+};
+
+// What was asked of a study that sizes itself by a trial. Its `job` has them, so that it can be run again.
+struct StudyLimits {
+  std::optional<double> until_error;
+  std::optional<uint64_t> max_games;
+
+  void AddTo(Json& plan) const;
 };
 
 struct PresentedStudy {

@@ -68,7 +68,7 @@ class Sweep : public Command {
   ExitStatus Run() override {
     study_.RefuseBesideGames("--max-games", study_.max_games.has_value());
     study_.RefuseBesideGames("--until-error", error_.has_value());
-    SweepPlan plan;
+    SweepPlan plan{.limits = {error_, study_.max_games}};
     std::vector<v1::Job> jobs = MakeJobs(plan);
     StudyRunner runner(study_.Prepare());
     const DeckRange decks = ChooseDecks(jobs, plan.measure, runner);

@@ -88,6 +88,7 @@ class SweepPresenter {
   Json AsJson() const {
     Json json =
         totals_.Header("sweep", {{"measure", MeasureKey(plan_.measure)}, {"keys", plan_.keys}, {"rows", plan_.rows}});
+    plan_.limits.AddTo(json["job"]);
     for (size_t row = 0; row < plan_.rows.size(); ++row) json["rows"].push_back(RowJson(row, Row(row)));
     json["best"] = has_best_ ? RowJson(again_.back(), Best()) : Json();
     json["results"] = ResultsJson(results_.rows);

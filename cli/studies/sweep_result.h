@@ -19,6 +19,7 @@ struct SweepPlan {
   SweepMeasure measure = SweepMeasure::kWinRate;
   std::vector<std::string> keys;
   std::vector<std::vector<std::string>> rows;  // A value for each key.
+  StudyLimits limits;
 };
 
 struct SweepResults {

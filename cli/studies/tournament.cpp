@@ -53,7 +53,7 @@ class PlayTournament : public Command {
     } else {
       SizeByTrial(jobs, TournamentConfidence(bots.size()), runner);
     }
-    const PresentedStudy result = PresentTournament(runner.RunStage("round robin", jobs));
+    const PresentedStudy result = PresentTournament(runner.RunStage("round robin", jobs), {error_, study_.max_games});
     study_.output.Deliver(result.presentation);
     if (result.status != ExitStatus::kDone) Note("interrupted: the result is partial");
     return result.status;

@@ -104,13 +104,14 @@ class Standings {
            totals_.Footer();
   }
 
-  Json AsJson() const {
+  Json AsJson(const StudyLimits& limits) const {
     Json plan = MessageJson(results_.front().job());
     plan = {{"rules", plan["rules"]},
             {"bots", Json::array()},
             {"field", plan["bots"].size() > 2 ? plan["bots"][2] : Json()},
             {"seed", plan["seed"]}};
     for (const v1::Bot& bot : bots_) plan["bots"].push_back(MessageJson(bot));
+    limits.AddTo(plan);
     Json json = totals_.Header("tournament", plan);
     for (int bot = 0; bot < count_; ++bot) {
       const auto bound = [](const std::optional<double>& elo) { return elo ? Json(*elo) : Json(); };
@@ -185,9 +186,9 @@ std::vector<Meeting> RoundRobin(int bots) {
 // Any two bots have a share of wins, a margin, and a gap in rating that is shown if one of them comes first.
 double TournamentConfidence(int bots) { return ConfidenceForEach(3 * bots * (bots - 1) / 2); }
 
-PresentedStudy PresentTournament(std::span<const v1::Result> results) {
+PresentedStudy PresentTournament(std::span<const v1::Result> results, const StudyLimits& limits) {
   const Standings standings(results);
-  return {{standings.Text(), JsonText(standings.AsJson()), standings.Csv()}, standings.totals().Status()};
+  return {{standings.Text(), JsonText(standings.AsJson(limits)), standings.Csv()}, standings.totals().Status()};
 }
 
 }  // namespace carcsim

@@ -52,7 +52,7 @@ class Tune : public Command {
     const Tuner tuner(plan);
     ChooseFiles();
     OutputFile bot_file(bot_path_), checkpoint(checkpoint_path_);
-    const RunOptions options = study_.Prepare();
+    const RunOptions options = study_.Prepare({bot_path_, checkpoint_path_});
     const std::optional<TuneProgress> saved = ReadTuneCheckpoint(checkpoint_path_, plan);
     if (saved)
       Note(fmt::format("carrying on from the {} games in '{}'", WithCommas(saved->now.games), checkpoint_path_));

@@ -96,6 +96,7 @@ class Replayer {
           if (WaitsForLastRound(*line)) player.DeclineUntil({Step::kLastAbbeys}, Quote(line->Text()));
           player.Play(*line);
         }
+        if (options.after_line) options.after_line(state, *line);
       }
       if (options.turn == player.TilesPlayed()) player.DeclineUntil({}, "the end of the record");
       player.Proceed();

@@ -1,6 +1,7 @@
 // Plays a .carc record, and checks its moves and `expect` lines.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -12,11 +13,14 @@
 namespace carcsim {
 
 struct Position;  // In engine/game/position.h.
+struct State;
+struct RecordLineWords;
 
 struct ReplayOptions {
   std::optional<int> turn;                          // Stop after this many tiles were played, before the next draw.
   std::vector<RulesConfig::OptionSetting> options;  // These override the record's own.
   bool audit = false;                               // Check the invariants at every decision.
+  std::function<void(const State&, const RecordLineWords&)> after_line;  // Each that follows the header.
 };
 
 struct ReplayFailure {

@@ -1,0 +1,24 @@
+// The command lines that give a result again. Bots are spelt with their settings, so that no bot file is needed.
+#pragma once
+
+#include <string>
+
+#include "carcsim/v1/job.pb.h"
+#include "cli/output/json.h"
+
+namespace carcsim {
+
+// The name under which a page offers the record that its command reads.
+inline constexpr const char* kPositionFile = "position.carc";
+
+std::string RunCommandLine(const v1::Job& job);
+std::string GameCommandLine(const v1::Job& job, uint64_t game);
+std::string CompareCommandLine(const v1::Job& job);
+std::string TournamentCommandLine(const Json& result);
+std::string SweepCommandLine(const Json& result);
+std::string TuneCommandLine(const Json& result);
+
+// A tuning's rules, seed and starting bot.
+v1::Job TableOfTuning(const Json& result);
+
+}  // namespace carcsim

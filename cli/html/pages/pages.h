@@ -1,0 +1,22 @@
+// A page for each kind of result. For one that is damaged they throw InputError, or the JSON library's exceptions.
+#pragma once
+
+#include "cli/html/page.h"
+#include "cli/output/json.h"
+
+namespace carcsim {
+
+Page RunPage(const Json& result);
+Page ComparePage(const Json& result);
+Page TournamentPage(const Json& result);
+Page SweepPage(const Json& result);
+Page TunePage(const Json& result);
+Page ReplayPage(const Json& result);
+
+// Parts of the first two that other pages have as well.
+void AddScoreSections(Page& page, const Json& run);
+void AddGameSections(Page& page, const Json& run);
+void AddComparisonSections(Page& page, const Json& comparison);
+std::string VerdictSentence(const Json& comparison);
+
+}  // namespace carcsim
