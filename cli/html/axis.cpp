@@ -15,7 +15,8 @@ constexpr double kRoundingSlack = 1e-9;
 std::string TickLabel(double value, Unit unit) {
   if (unit == Unit::kRate) return fmt::format("{:.6g}%", 100 * value);
   for (const auto& [size, letter] : {std::pair{1e9, 'G'}, {1e6, 'M'}, {1e3, 'k'}}) {
-    if (std::abs(value) >= size && std::fmod(value, size / 10) == 0) return fmt::format("{:g}{}", value / size, letter);
+    if (std::abs(value) >= size && std::fmod(value, size / 10) == 0)
+      return fmt::format("{:.8g}{}", value / size, letter);
   }
   return fmt::format("{:.8g}", value);
 }
@@ -46,7 +47,7 @@ void Axis::Cover(const Estimate& estimate) {
 double Axis::Step() const {
   const Interval covered = covered_.value_or(Interval());
   const double least = unit_ == Unit::kWhole ? 1 : 1e-4;
-  return RoundStep(std::max({(covered.high - covered.low) / kMostSteps, least, std::abs(covered.high) * 1e-6}));
+  return RoundStep(std::max({(covered.high - covered.low) / kMostSteps, least, std::abs(covered.high) * 1e-5}));
 }
 
 Interval Axis::Ends() const {

@@ -28,6 +28,14 @@ Html CommandInWords(std::string_view command) {
   return words;
 }
 
+// Keeps each figure on one line with its error.
+std::string WithUnbrokenFigures(std::string text) {
+  constexpr std::string_view kLoose = " ± ";
+  for (size_t at = 0; (at = text.find(kLoose, at)) != std::string::npos;)
+    text.replace(at, kLoose.size(), "\u00a0±\u00a0");
+  return text;
+}
+
 }  // namespace
 
 void Page::AddHighlight(const Html& figure, const Html& meaning) {
@@ -40,8 +48,8 @@ void Page::AddSection(const Html& heading, const Html& explanation, const Html& 
 }
 
 std::string Page::Document() const {
-  Html opening =
-      Markup("<p class='kind'><b>carcsim</b> {}</p>\n<h1>{}</h1>\n<p class='setting'>{}</p>\n", kind, answer, setting);
+  Html opening = Markup("<p class='kind'><b>carcsim</b> {}</p>\n<h1>{}</h1>\n<p class='setting'>{}</p>\n", kind,
+                        WithUnbrokenFigures(answer), setting);
   for (const std::string& notice : notices) opening += Markup("<p class='notice'>{}</p>\n", notice);
   if (!highlights.empty()) opening += Markup("<dl class='highlights'>{}</dl>\n", highlights);
   return Markup(R"(<!DOCTYPE html>

@@ -31,10 +31,11 @@ class Story {
         frames_ - 1);
     Html turns;
     for (int frame = 0; frame < frames_; ++frame) {
-      turns += Markup("<div class='panels turn' data-first='{0}' data-last='{0}'{1}>{2}</div>\n", frame,
+      turns += Markup("<div class='turn' data-first='{0}' data-last='{0}'{1}>{2}</div>\n", frame,
                       frame + 1 < frames_ ? " hidden" : "", turns_[frame]);
     }
-    return board_.Draw(controls) + turns + sheet_.Key() + sheet_.Definitions();
+    return Markup("<div class='game'>{}<div>{}</div></div>", board_.Draw(controls), turns) + sheet_.Key() +
+           sheet_.Definitions();
   }
 
   Html ScoreChart() const {
@@ -61,13 +62,13 @@ class Story {
     Html players;
     for (const Seat seat : state.AllSeats()) {
       const double gain = frames_ == 0 ? 0 : state.scores[seat] - scores_[seat].back().y.value;
-      players += Markup("<tr><th>{} {}</th><td><b>{}</b> <small>{}</small></td><td>{}</td></tr>",
-                        sheet_.PlayerIcon(seat), PlayerName(seat), state.scores[seat],
-                        gain == 0 ? "" : fmt::format("{:+}", gain), HoldingsText(state, seat));
+      players += Markup("<li>{}<div>{}: <b>{}</b> <i>{}</i><small>{}</small></div></li>", sheet_.PlayerIcon(seat),
+                        PlayerName(seat), state.scores[seat], gain == 0 ? "" : fmt::format("{:+}", gain),
+                        HoldingsText(state, seat));
       scores_[seat].push_back({double(frames_), {double(state.scores[seat])}});
     }
     const std::string heading = state.over ? "The end" : tiles == 0 ? "The start" : fmt::format("After tile {}", tiles);
-    turns_.push_back(Panel(heading, Markup("<table class='players'>{}</table>", players)) +
+    turns_.push_back(Panel(heading, Markup("<ul class='players'>{}</ul>", players)) +
                      Panel("Moves", Markup("<pre>{}</pre>", lines_.empty() ? "none yet" : lines_)));
     lines_.clear();
     ++frames_;

@@ -46,6 +46,7 @@ Html DrawLand(const TileShape& shape) {
     banks += Stroke("bank", PathOf(river));
     water += Stroke("river", PathOf(river));
   }
+  if (shape.hub == TileShape::Hub::kRoundabout) svg += Markup("<circle class='kerb' cx='50' cy='50' r='9'/>");
   svg += banks + water + DrawRoads(shape, kGround) + DrawHub(shape.hub);
   for (const TileShape::City& city : shape.cities) {
     Html walls;
@@ -54,6 +55,7 @@ Html DrawLand(const TileShape& shape) {
     if (!walls.empty()) svg += Stroke("wall", walls) + Stroke("merlons", walls);
   }
   svg += DrawRoads(shape, kOverCities) + DrawRoads(shape, kUnderground);
+  for (const Trail& bank : shape.field_underpasses) svg += Stroke("underpass", PathOf(bank));
   if (const auto& block = shape.block) {
     svg += Markup("<use href='#{}' x='{}' y='{}'/>", block->picture, -block->offset.x, -block->offset.y);
   }

@@ -16,7 +16,7 @@ constexpr double kFigureRadius = 13;
 // Straight lines between the places where a hedge may end, the shortest first.
 std::vector<Trail> PossibleHedges(const TileShape& shape, const TileType& type) {
   std::vector<Point> landmarks, rim;
-  landmarks.reserve(shape.cities.size() + shape.roads.size());
+  if (shape.hub != TileShape::Hub::kNone) landmarks.push_back(kTileCentre);
   for (const TileShape::City& city : shape.cities) landmarks.push_back(city.heart);
   for (const TileShape::Road& road : shape.roads) landmarks.push_back(Along(road.trail, 0.5));
   for (const Side side : kSides) {
@@ -85,7 +85,8 @@ class Furnisher {
   Point OnRoad(int segment) const {
     const TileShape::Road& road = *std::ranges::find(art_.shape.roads, segment, &TileShape::Road::segment);
     const Point way = Along(road.trail, 0.2) - road.trail.front();
-    if (road.level != TileShape::Road::Level::kOverCities) return road.trail.front() + way * (17 / way.Length());
+    if (road.level != TileShape::Road::Level::kOverCities)
+      return road.trail.front() + way * ((road.dead_end ? 12 : 17) / way.Length());
     // Two straight roads cross at the centre.
     return Along(road.trail, road.trail.size() == 2 && art_.shape.roads.size() > 1 ? 0.22 : 0.5);
   }
@@ -100,7 +101,7 @@ class Furnisher {
     return Put(name, spot.at, std::clamp(2.4 * spot.room, 0.75 * size, size));
   }
   Symbol& FitAnywhere(std::string_view name, double size) {
-    const bool on_land = raster_.FindSpot(raster_.OpenLand(), size / 2).room >= size / 4;
+    const bool on_land = raster_.FindSpot(raster_.OpenLand(), size / 2).room >= 0.4 * size;
     return Fit(name, on_land ? raster_.OpenLand() : raster_.OpenLand() | Patches{0, 1, 2, 3}, size);
   }
 

@@ -48,22 +48,33 @@ TileRaster::Patches TileRaster::OpenLand() const {
   return land;
 }
 
-bool TileRaster::Touch(Patch a, Patch b) const {
-  for (int pixel = 0; pixel + kWidth < kWidth * kWidth; ++pixel) {
-    const auto meets = [&](int other) { return std::minmax(patches_[pixel], patches_[other]) == std::minmax(a, b); };
-    if (meets(pixel + kWidth) || ((pixel + 1) % kWidth != 0 && meets(pixel + 1))) return true;
+std::array<TileRaster::Patches, kMaxLinesOnTile> TileRaster::NeighboursOfCities() const {
+  std::array<Patches, kMaxLinesOnTile> neighbours;
+  const auto meet = [&](Patch a, Patch b) {
+    if (a < kMaxLinesOnTile) neighbours[a].Add(b);
+    if (b < kMaxLinesOnTile) neighbours[b].Add(a);
+  };
+  for (int pixel = 0; pixel < kWidth * kWidth; ++pixel) {
+    if (pixel % kWidth > 0) meet(patches_[pixel], patches_[pixel - 1]);
+    if (pixel >= kWidth) meet(patches_[pixel], patches_[pixel - kWidth]);
   }
-  return false;
+  return neighbours;
 }
 
 TileRaster::Faults TileRaster::FieldFaults(const TileType& type) const {
   const Face& face = type.faces[0];
+  const std::array<Patches, kMaxLinesOnTile> neighbours = NeighboursOfCities();
   Faults faults;
+  const auto compare = [&](bool in_picture, bool in_play) {
+    faults.joined += in_picture && !in_play;
+    faults.parted += in_play && !in_picture;
+  };
   for (const Port a : Bits(face.ports & ~kMiddlePorts)) {
     for (const Port b : Bits(face.ports & ~kMiddlePorts & ((1 << a) - 1))) {
-      const bool one_field = face.segment_at[a] == face.segment_at[b], one_patch = AtHalfEdge(a) == AtHalfEdge(b);
-      faults.joined += one_patch && !one_field;
-      faults.parted += one_field && !one_patch;
+      compare(AtHalfEdge(a) == AtHalfEdge(b), face.segment_at[a] == face.segment_at[b]);
+    }
+    for (int city = 0; city < type.city_count; ++city) {
+      compare(neighbours[city].Has(AtHalfEdge(a)), type.segments[face.segment_at[a]].borders >> city & 1);
     }
   }
   return faults;

@@ -20,10 +20,8 @@ class TileRaster {
   Patch At(Point point) const;
   Patch AtHalfEdge(Port port) const;
   Patches OpenLand() const;
-  bool Touch(Patch a, Patch b) const;
 
-  // Of the pairs of half-edges, those that the picture joins though their fields differ, and those that it parts though
-  // they have one field.
+  // Pairs of half-edges, or of a half-edge and a city, that meet in the picture but not in play, and the reverse.
   struct Faults {
     int joined = 0, parted = 0;
   };
@@ -49,6 +47,7 @@ class TileRaster {
   void PaintTrail(const Trail& trail, double width);
   void NumberOpenLand();
   void MeasureRoom();
+  std::array<Patches, kMaxLinesOnTile> NeighboursOfCities() const;
 
   std::array<Patch, kWidth * kWidth> patches_;
   std::vector<double> room_;  // To the patch's border, once it is asked for.

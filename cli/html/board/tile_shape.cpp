@@ -27,15 +27,15 @@ Trail Passage(Side from, Side to, double last_depth = 0) {
 }
 
 std::optional<TileShape::Block> BlockOf(const TileType& type) {
+  if (std::ranges::count(type.faces[0].edges, Edge::kSeam) == 0) return std::nullopt;
   std::optional<TileShape::Block> block;
-  if (type.Has(Mark::kCarcassonne)) block = {"carcassonne", {}, {200, 150}, {146, 96}, 40};
-  if (type.Has(Mark::kWheelBoard)) block = {"wheel", {}, {200, 200}, {148, 148}, 148};
-  if (type.Has(Mark::kSchool)) block = {"school", {}, {100, 50}, {62, 20}, 0};
+  if (type.id.starts_with("CO/")) block = {"carcassonne", {}, {200, 150}, {146, 96}, 40};
+  if (type.id.starts_with("WF/")) block = {"wheel", {}, {200, 200}, {148, 148}, 148};
+  if (type.id.starts_with("SC/")) block = {"school", {}, {100, 50}, {62, 20}, 0};
   if (!block) return block;
   // A block's tiles are numbered from 1, row by row.
   const int number = std::stoi(std::string(type.id.substr(type.id.find('/') + 1))) - 1;
-  const int columns = static_cast<int>(2 * block->centre.x) / kTileWidth;
-  block->offset = CornerOf({int16_t(number % columns), int16_t(number / columns)});
+  block->offset = CornerOf({int16_t(number % block->Columns()), int16_t(number / block->Columns())});
   return block;
 }
 
@@ -78,6 +78,11 @@ class ShapeMaker {
     std::vector<Side> sides;
     std::ranges::copy_if(kSides, std::back_inserter(sides),
                          [&](Side side) { return face_.edges[side] == Edge::kRiver; });
+    if (sides.size() == 2 && FacesBand(sides[0]) && SegmentAt(sides[0], kLeft) == SegmentAt(sides[1], kRight)) {
+      // The banks pass under the city with the river.
+      for (const double x : {35, 65})
+        shape_.field_underpasses.push_back({Turned(Point{x, 16}, sides[0]), Turned(Point{x, 84}, sides[0])});
+    }
     if (sides.size() == 2) return shape_.rivers.push_back(Passage(sides[0], sides[1]));
     const bool into_city = sides.size() == 1 && PartsFields(sides[0]) && type_.city_count > 0;
     for (const Side side : sides)
@@ -104,7 +109,7 @@ class ShapeMaker {
   // Round so many sides from `first` on, as if that were north.
   Trail Wall(int city, Side first, int sides) const {
     if (sides == 1) {
-      const double pull = HasCap(first) ? 58 : 38;
+      const double pull = HasCap(first) ? 58 : IsCity(first) ? 50 : 38;
       return Curve({0, 0}, {22, pull}, {78, pull}, {100, 0});
     }
     if (sides == 2) return Curve({0, 0}, {20, 42}, {58, 80}, {100, 100});
@@ -112,8 +117,8 @@ class ShapeMaker {
     const bool passes_under =
         FacesBand(far) && !IsCity(far) && (type_.segments[city].borders >> SegmentAt(far, kLeft) & 1);
     if (!passes_under) return Curve({0, 0}, {34, 34}, {34, 66}, {0, 100});
-    Trail wall = Curve({0, 0}, {26, 44}, {86, 26}, {86, 50});
-    std::ranges::copy(Curve({86, 50}, {86, 74}, {26, 56}, {0, 100}), std::back_inserter(wall));
+    Trail wall = Curve({0, 0}, {16, 60}, {90, 22}, {90, 50});
+    std::ranges::copy(Curve({90, 50}, {90, 78}, {16, 40}, {0, 100}), std::back_inserter(wall));
     return wall;
   }
 

@@ -35,6 +35,7 @@ struct TileShape {
     Point centre, half_size;
     double corner_radius;
 
+    int Columns() const { return static_cast<int>(2 * centre.x) / kTileWidth; }
     bool Covers(Point in_tile) const;
   };
 
@@ -42,6 +43,7 @@ struct TileShape {
   std::vector<Road> roads;
   std::vector<Trail> rivers;
   std::vector<Trail> hedges;  // Between fields that nothing else parts. See TileArt.
+  std::vector<Trail> field_underpasses;
   Hub hub = Hub::kNone;
   std::optional<Point> monastery;  // Unless it may stand anywhere.
   std::optional<Block> block;

@@ -23,6 +23,26 @@ Html TileExhibit(const BoxedTile& tile, Sheet& sheet) {
   return Exhibit(sheet.DrawTile(tile.type, 0), tile.type.id, fmt::to_string(fmt::join(details, ", ")));
 }
 
+void AddSet(Page& page, Expansion expansion, Sheet& sheet) {
+  Html single, block;
+  int copies = 0, columns = 0;
+  for (const BoxedTile& tile : TilesOf({expansion}, kAllExpansions)) {
+    if (tile.expansion != expansion) continue;
+    const std::optional<TileShape::Block>& part = sheet.ArtOf(tile.type).shape.block;
+    (part ? block : single) += TileExhibit(tile, sheet);
+    if (part) columns = part->Columns();
+    copies += tile.count;
+  }
+  if (!single.empty()) single = Markup("<div class='tiles'>{}</div>", single);
+  if (!block.empty())
+    block =
+        Markup("<div class='tiles' style='grid-template-columns:repeat({},minmax(0,6.2rem))'>{}</div>", columns, block);
+  page.AddSection(BoxName(expansion),
+                  fmt::format("{}: {} tile{}", Name(expansion), copies == 0 ? "no" : std::to_string(copies),
+                              copies == 1 ? "" : "s"),
+                  single + block);
+}
+
 Html FigureExhibits(Sheet& sheet) {
   const Html ground = Markup("<rect class='field' width='100' height='100'/>");
   Html exhibits;
@@ -49,28 +69,15 @@ Page TilesPage() {
             .command = "carcsim list tiles --html tiles.html",
             .provenance = "The pictures are drawn from the data that the engine plays with."};
   Sheet sheet;
-  int kinds = 0;
-  for (const Expansion expansion : kAllExpansions) {
-    Html exhibits;
-    int copies = 0;
-    for (const BoxedTile& tile : TilesOf({expansion}, kAllExpansions)) {
-      if (tile.expansion != expansion) continue;
-      exhibits += TileExhibit(tile, sheet);
-      copies += tile.count;
-      ++kinds;
-    }
-    page.AddSection(BoxName(expansion),
-                    fmt::format("{}: {} tile{}", Name(expansion), copies == 0 ? "no" : std::to_string(copies),
-                                copies == 1 ? "" : "s"),
-                    exhibits.empty() ? exhibits : Markup("<div class='tiles'>{}</div>", exhibits));
-  }
+  for (const Expansion expansion : kAllExpansions) AddSet(page, expansion, sheet);
   page.AddSection("Symbols", "Roads end at a village, but not at a roundabout.", sheet.Key());
   page.AddSection(
       "Figures and tokens",
       "A player's own bear that player's number. Those that stay off the board are named beside the scores.",
       Markup("<div class='tiles'>{}</div>", FigureExhibits(sheet)));
   page.body += sheet.Definitions();
-  page.answer = fmt::format("The {} sets have {} kinds of tile.", kExpansions, kinds);
+  page.answer =
+      fmt::format("The {} sets have {} kinds of tile.", kExpansions, TilesOf(kAllExpansions, kAllExpansions).size());
   return page;
 }
 
