@@ -10,12 +10,12 @@
 #include "analysis/comparison.h"
 #include "analysis/tally_shards.h"
 #include "cli/html/pages/figures.h"
-#include "cli/input/expansion_list.h"
 #include "cli/results/job_text.h"
 #include "cli/results/message_json.h"
 #include "cli/studies/compare_result.h"
 #include "cli/studies/study_flags.h"
 #include "cli/studies/sweep_result.h"
+#include "engine/rules/expansion_list.h"
 #include "worker/match_of_job.h"
 
 namespace carcsim {
