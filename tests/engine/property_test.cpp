@@ -80,6 +80,25 @@ TEST(Property, AskingAgainChangesNothing) {
   }));
 }
 
+// Bots reckon their chances from these counts.
+TEST(Property, ThePilesCountsAreThoseOfItsTiles) {
+  EXPECT_TRUE(HoldsFor(30, [] {
+    TestGame game(AnyRules(), AnySeed());
+    int decisions = Any("decisions", rc::gen::inRange(0, 1200));
+    game.PlayUntil([&] { return --decisions < 0; });
+    const Pile& pile = game.state().pile;
+    auto kinds = pile.Kinds();
+    auto outlines = pile.Outlines();
+    for (int stack = 0; stack < kStacks; ++stack) {
+      for (const TileKind kind : pile.TilesOf(static_cast<Stack>(stack))) {
+        --kinds[Index(kind)];
+        --outlines[(*game.state().rules)[kind].outline];
+      }
+    }
+    RC_ASSERT(std::ranges::max(kinds) == 0 && std::ranges::max(outlines) == 0);
+  }));
+}
+
 // Otherwise `random` would not be uniform, and a record could not tell them apart.
 TEST(Property, NoTwoOptionsHaveTheSameLine) {
   EXPECT_TRUE(HoldsFor(15, [] {

@@ -51,6 +51,13 @@ TEST(Signature, BitInstructionsAgreeWithPlainCode) {
     const int rank = random.Below(std::popcount(word));
     ASSERT_EQ(PopCount(word), std::popcount(word));
     ASSERT_EQ(SelectBit(word, rank), PlainSelectBit(word, rank));
+
+    std::array<uint16_t, 16> values;
+    std::array<uint8_t, 32> bytes;
+    for (uint16_t& value : values) value = random.Below(3) * 0x7F81;
+    for (uint8_t& byte : bytes) byte = random.Below(2) * 0x80;
+    ASSERT_EQ(WhereEqual(values, values[0]), PlainWhereEqual(values, values[0]));
+    ASSERT_EQ(WhereDifferent(&bytes[0], &bytes[16]), PlainWhereDifferent(&bytes[0], &bytes[16]));
   }
 }
 
