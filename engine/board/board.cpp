@@ -63,14 +63,6 @@ const SegmentShape& Board::ShapeOf(SegmentId id) const {
   return segment.origin == Segment::Origin::kBridge ? kBridgeShape : kStandShape;
 }
 
-PortSet Board::PortsOf(SegmentId id) const {
-  const Segment& segment = (*this)[id];
-  if (segment.origin == Segment::Origin::kPrinted) return FaceOf((*this)[segment.site]).ports_of[segment.index];
-  if (segment.origin == Segment::Origin::kStand) return 0;
-  const auto end = static_cast<Side>(segment.index);
-  return 1 << PortAt(end, kMiddle) | 1 << PortAt(Opposite(end), kMiddle);
-}
-
 SegmentId Board::LinkOf(SegmentId segment) const {
   for (const auto& [a, b] : links_) {
     if (a == segment) return b;
@@ -248,6 +240,7 @@ SegmentId Board::AddStand(SiteId id, FeatureKind kind, int index) {
 
 void Board::Link(SegmentId a, SegmentId b) {
   links_.push_back({a, b});
+  for (const SegmentId end : {a, b}) SiteOf(end).flags.Add(SiteFlag::kLinked);
   const bool closes_mouths = ShapeOf(a).marks.Has(SegmentMark::kTunnelMouth);
   (*this)[Merge(a, b)].open -= 2 * closes_mouths;
 }

@@ -31,8 +31,8 @@ struct Segment {
 
 inline constexpr SegmentShape kBridgeShape = {.facts = {.open = 2, .segments = 1, .kind = FeatureKind::kRoad}};
 
-// The first three close a cell to figures (BASE-5).
-enum class SiteFlag : uint8_t { kInnerCell, kDragon, kInfected, kSafe, kCarcassonne, kWheel };
+// The first three close a cell to figures (BASE-5). The last is for a tile that a tunnel or ferry has reached.
+enum class SiteFlag : uint8_t { kInnerCell, kDragon, kInfected, kSafe, kCarcassonne, kWheel, kLinked };
 
 struct alignas(64) Site {
   static constexpr uint16_t kNoSlot = 0xFFFF;
@@ -50,6 +50,7 @@ struct alignas(64) Site {
   uint8_t city_number, road_number;  // In Feature::members.
   uint8_t building;                  // Its bit in Feature::buildings, plus 1; or 0.
   uint8_t figure_count;
+  uint8_t carrier;  // Of the plague: its number plus 1; or 0.
   EnumSet<SiteFlag, uint8_t> flags;
 
   bool HasTile() const { return tile != kNoTile; }
@@ -83,7 +84,12 @@ class Board {
   const TileType& TypeOf(const Site& site) const { return types_[Index(site.tile)]; }
   const Face& FaceOf(const Site& site) const { return TypeOf(site).faces[site.rotation]; }
   const SegmentShape& ShapeOf(SegmentId segment) const;
-  PortSet PortsOf(SegmentId segment) const;
+  PortSet PortsOf(SegmentId id) const {
+    const Segment& segment = (*this)[id];
+    if (segment.origin == Segment::Origin::kPrinted) [[likely]]
+      return FaceOf((*this)[segment.site]).ports_of[segment.index];
+    return segment.origin == Segment::Origin::kBridge ? 0x0101 << PortAt(static_cast<Side>(segment.index), kMiddle) : 0;
+  }
 
   // kNoSite, whose Site is empty, for a cell far from the map.
   SiteId SiteAt(Cell cell) const { return grid_[GridIndex(cell)]; }
@@ -134,6 +140,7 @@ class Board {
   void ForEachJoined(SegmentId segment, Visit visit) const {
     const Site& site = SiteOf(segment);
     for (const Port port : Bits(PortsOf(segment) & site.ports)) visit(site.Across(port));
+    if (!site.flags.Has(SiteFlag::kLinked)) return;
     if (const SegmentId linked = LinkOf(segment); linked != kNoSegment) visit(linked);
   }
   // The fields beside a city; some perhaps twice.

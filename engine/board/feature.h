@@ -77,10 +77,13 @@ inline SeatSet Owners(FigureSet figures, const Feature& feature) {
 inline SeatSet Owners(const Feature& feature) { return Owners(feature.figures, feature); }
 
 // MAYOR-1, WAGON-1, TOWER-5, WHEEL-5, BASE-14. Districts take those of the features they serve.
-constexpr FigureSet FollowersAllowedOn(FeatureKind kind) {
-  if (kind == FeatureKind::kCity || kind == FeatureKind::kCastle) return kFollowers;
-  if (kind == FeatureKind::kRoad || kind == FeatureKind::kMonastery) return kFollowers - kMayors;
-  return kFollowers - kMayors - kWagons;
-}
+inline constexpr std::array<FigureSet, kFeatureKinds> kFollowersByFeature = [] {
+  std::array<FigureSet, kFeatureKinds> allowed;
+  allowed.fill(kFollowers - kMayors - kWagons);
+  allowed[Index(FeatureKind::kCity)] = allowed[Index(FeatureKind::kCastle)] = kFollowers;
+  allowed[Index(FeatureKind::kRoad)] = allowed[Index(FeatureKind::kMonastery)] = kFollowers - kMayors;
+  return allowed;
+}();
+constexpr FigureSet FollowersAllowedOn(FeatureKind kind) { return kFollowersByFeature[Index(kind)]; }
 
 }  // namespace carcsim

@@ -38,9 +38,9 @@ constexpr Figure FigureOf(Seat seat, FigureKind kind) {
 class FigureSet {
  public:
   constexpr FigureSet() = default;
-  constexpr explicit FigureSet(Figure figure) : bits_(Word{1} << Index(figure)) {}
+  constexpr explicit FigureSet(Figure figure) : bits_(kBitOfFigure[Index(figure)]) {}
 
-  static constexpr FigureSet OfSeat(Seat seat) { return FromBits(Word{0xFFFF} << (16 * seat)); }
+  static constexpr FigureSet OfSeat(Seat seat) { return FromBits(kBitsOfSeat[seat]); }
   static constexpr FigureSet OfKind(FigureKind kind) {
     const Word own = kind == FigureKind::kSmall ? (1 << kSmallFollowers) - 1 : 1 << Index(FigureOf(0, kind));
     Word bits = 0;
@@ -51,12 +51,18 @@ class FigureSet {
   constexpr bool Any() const { return bits_ != 0; }
   constexpr bool Empty() const { return bits_ == 0; }
   constexpr bool Several() const { return (bits_ & (bits_ - 1)) != 0; }
-  constexpr bool Has(Figure figure) const { return (bits_ >> Index(figure)) & 1; }
+  constexpr bool Has(Figure figure) const { return (bits_ & kBitOfFigure[Index(figure)]) != 0; }
   int Count() const { return PopCount(Low()) + PopCount(High()); }
   constexpr Figure First() const {
     return static_cast<Figure>(Low() != 0 ? std::countr_zero(Low()) : 64 + std::countr_zero(High()));
   }
   constexpr FigureSet Of(Seat seat) const { return *this & OfSeat(seat); }
+  // For a set of one player's figures: quicker than going through the set itself.
+  template <typename Visit>
+  void ForEachOfOneSeat(Visit visit) const {
+    const int first = Low() != 0 ? 0 : 64;
+    for (const int bit : Bits(Low() | High())) visit(static_cast<Figure>(first + bit));
+  }
   constexpr FigureSet WithoutFirst() const { return FromBits(bits_ & (bits_ - 1)); }
 
   constexpr FigureSet operator|(FigureSet other) const { return FromBits(bits_ | other.bits_); }
@@ -74,6 +80,18 @@ class FigureSet {
 
  private:
   using Word = unsigned __int128;
+  // Shifting so wide a word is slower than looking it up.
+  static constexpr std::array<Word, 128> kBitOfFigure = [] {
+    std::array<Word, 128> bits{};
+    for (size_t figure = 0; figure < bits.size(); ++figure) bits[figure] = Word{1} << figure;
+    return bits;
+  }();
+  static constexpr std::array<Word, 8> kBitsOfSeat = [] {
+    std::array<Word, 8> bits{};
+    for (size_t seat = 0; seat < bits.size(); ++seat) bits[seat] = Word{0xFFFF} << (16 * seat);
+    return bits;
+  }();
+
   static constexpr FigureSet FromBits(Word bits) {
     FigureSet set;
     set.bits_ = bits;

@@ -20,13 +20,19 @@ void NoteRecords(State& state) {
 void RecountRoads(State& state) {
   if (!state.Has(Expansion::kKingRobber)) return;
   Pieces& pieces = state.king_robber;
-  pieces.roads = pieces.baron.record = 0;
-  state.board.ForEachFeature([&](FeatureId id) {
-    const Feature& road = state.board[id];
-    if (!road.Is(FeatureKind::kRoad) || !road.Has(Trait::kClosed)) return;
-    ++pieces.roads;
-    if (!road.Has(Trait::kClosedAtSetUp)) pieces.baron.record = std::max<int>(pieces.baron.record, road.Tiles());
+  pieces.baron.record = 0;
+  const Board& board = state.board;
+  FixedList<SegmentId, kMaxSegments> roads;
+  board.ForEachSegmentOnBoard([&](SegmentId segment) {
+    const Feature& road = board[static_cast<FeatureId>(segment)];
+    const bool names_it = Index(board.FeatureIdOf(segment)) == Index(segment);
+    roads.PushIf(names_it & road.Is(FeatureKind::kRoad) & road.Has(Trait::kClosed), segment);
   });
+  pieces.roads = roads.size();
+  for (const SegmentId segment : roads) {
+    const Feature& road = board.FeatureOf(segment);
+    if (!road.Has(Trait::kClosedAtSetUp)) pieces.baron.record = std::max<int>(pieces.baron.record, road.Tiles());
+  }
 }
 
 void ScoreAtEnd(const State& state, FinalScores& scores) {

@@ -7,9 +7,10 @@
 namespace carcsim::plague {
 namespace {
 
-CarrierSet RegionOf(const Pieces& plague, CarrierSet seeds, CarrierSet within) {
+// It stops growing once it holds any of `goals`.
+CarrierSet RegionOf(const Pieces& plague, CarrierSet seeds, CarrierSet within, CarrierSet goals = 0) {
   CarrierSet region = seeds;
-  for (CarrierSet fresh = seeds; fresh != 0;) {
+  for (CarrierSet fresh = seeds; fresh != 0 && (region & goals) == 0;) {
     const CarrierSet found = plague.adjacent[std::countr_zero(fresh)] & within & ~region;
     region |= found;
     fresh = (fresh & (fresh - 1)) | found;
@@ -17,30 +18,53 @@ CarrierSet RegionOf(const Pieces& plague, CarrierSet seeds, CarrierSet within) {
   return region;
 }
 
-void AddCarrier(State& state, int carrier, SiteId site) {
-  Pieces& plague = state.plague;
-  const Cell cell = state.board[site].cell;
-  CarrierSet adjacent = 0;
-  for (const int other : Bits(plague.infectious)) {
-    const CarrierSet touches = (state.board[plague.sites[other]].cell - cell).SquaredLength() == 1;
-    adjacent |= touches << other;
-    plague.adjacent[other] = (plague.adjacent[other] & ~(1U << carrier)) | touches << carrier;
+CarrierSet CarrierOn(const Site& site) { return (1U << site.carrier) >> 1; }
+
+// Tells the carriers beside a tile whether it is open to fleas. Returns them.
+CarrierSet ShowToCarriers(State& state, const Site& site) {
+  const CarrierSet is_open = -CarrierSet{IsOpenToFleas(site)};
+  CarrierSet beside = 0;
+#pragma GCC unroll 4
+  for (int side = 0; side < 4; ++side) {
+    const CarrierSet carrier = CarrierOn(state.board[site.Neighbour(static_cast<Side>(side))]);
+    CarrierSet& facing = state.plague.can_spread[Opposite(static_cast<Side>(side))];
+    facing = (facing & ~carrier) | (carrier & is_open);
+    beside |= carrier;
   }
-  plague.sites[carrier] = site;
-  plague.adjacent[carrier] = adjacent;
-  plague.infectious |= 1U << carrier;
-  state.board[site].flags.Add(SiteFlag::kInfected);
+  return beside;
+}
+
+void AddCarrier(State& state, int carrier, SiteId id) {
+  Pieces& plague = state.plague;
+  Site& site = state.board[id];
+  const CarrierSet added = 1U << carrier;
+  site.flags.Add(SiteFlag::kInfected);
+  site.carrier = carrier + 1;
+  plague.sites[carrier] = id;
+  plague.infectious |= added;
+  plague.adjacent[carrier] = ShowToCarriers(state, site);
+  for (const int other : Bits(plague.adjacent[carrier])) plague.adjacent[other] |= added;
+#pragma GCC unroll 4
+  for (int side = 0; side < 4; ++side) {
+    const CarrierSet is_open = IsOpenToFleas(state.board[site.Neighbour(static_cast<Side>(side))]);
+    plague.can_spread[side] = (plague.can_spread[side] & ~added) | is_open << carrier;
+  }
 }
 
 void RemoveCarrier(State& state, int carrier) {
-  state.plague.infectious &= ~(1U << carrier);
-  state.board[state.plague.sites[carrier]].flags.Remove(SiteFlag::kInfected);
+  Pieces& plague = state.plague;
+  Site& site = state.board[plague.sites[carrier]];
+  site.flags.Remove(SiteFlag::kInfected);
+  site.carrier = 0;
+  plague.infectious &= ~(1U << carrier);
+  plague.active &= plague.infectious;
+  for (const int other : Bits(ShowToCarriers(state, site))) plague.adjacent[other] &= plague.infectious;
 }
 
 void TurnPassive(State& state, int token) {
   state.Count(Event::kOutbreakPassive);
-  RemoveCarrier(state, token);
   state.board[state.plague.sites[token]].flags.Add(SiteFlag::kSafe);
+  RemoveCarrier(state, token);
 }
 
 // PLAGUE-3.
@@ -59,15 +83,18 @@ void Settle(State& state) {
 }
 
 // The active carriers that have a target beside them.
-CarrierSet Spreaders(const State& state) {
-  CarrierSet spreaders = 0;
-  for (const int carrier : Bits(state.plague.active)) {
-    const Site& site = state.board[state.plague.sites[carrier]];
-    CarrierSet can_spread = 0;
-    for (const Side side : kSides) can_spread |= IsOpenToFleas(state.board[site.Neighbour(side)]);
-    spreaders |= can_spread << carrier;
+CarrierSet Spreaders(const Pieces& plague) {
+  return plague.active & (plague.can_spread[0] | plague.can_spread[1] | plague.can_spread[2] | plague.can_spread[3]);
+}
+
+// The fleas that can be lifted and leave a target. Only those between the token and its nearest one are in doubt.
+CarrierSet FleasToSpare(const Pieces& plague, CarrierSet token, CarrierSet spreaders) {
+  CarrierSet spare = kAllFleas;
+  for (const int flea : Bits(RegionOf(plague, token, plague.infectious, spreaders) & kAllFleas)) {
+    const CarrierSet others = plague.infectious & ~(1U << flea);
+    if ((RegionOf(plague, token, others, spreaders) & spreaders) == 0) spare &= others;
   }
-  return spreaders;
+  return spare;
 }
 
 // Visits the segments that a follower can flee to, until `visit` returns false.
@@ -87,7 +114,21 @@ void ForEachRefuge(const State& state, Figure follower, Visit visit) {
   }
 }
 
+bool HasRefuge(const State& state, Figure follower) {
+  const Board& board = state.board;
+  const SegmentId segment = state.figures.At(follower);
+  if (board.FeatureOf(segment).segments == 1) return false;
+  const Site& site = board.SiteOf(segment);
+  const PortSet joined = board.PortsOf(segment) & site.ports;
+  if (joined != 0 && !board[site.Neighbour(SideOf(std::countr_zero(joined)))].Closed()) return true;
+  bool found = false;
+  ForEachRefuge(state, follower, [&](SegmentId) { return !(found = true); });
+  return found;
+}
+
 }  // namespace
+
+void NoteTile(State& state) { ShowToCarriers(state, state.TileSite()); }
 
 void BreakOut(State& state) {
   state.Count(Event::kOutbreak);
@@ -102,11 +143,7 @@ void OfferFlights(State& state, Decision& decision) {
   const FigureSet mobile =
       figures.On(FeatureKind::kCity) | figures.On(FeatureKind::kRoad) | figures.On(FeatureKind::kField);
   for (const Figure follower : Distinct(state, mobile & state.FollowersOnBoard(state.player))) {
-    if (state.FeatureUnder(follower).segments == 1) continue;
-    ForEachRefuge(state, follower, [&](SegmentId) {
-      decision.Add({Verb::kFlee, follower, figures.At(follower)});
-      return false;
-    });
+    decision.options.PushIf(HasRefuge(state, follower), {Verb::kFlee, follower, figures.At(follower)});
   }
   decision.Allow(state.player);
 }
@@ -130,11 +167,6 @@ void Flee(State& state, Action action) {
   Move(state, action.figure, action.segment);
 }
 
-bool IsOpenToFleas(const Site& site) {
-  return site.HasTile() &
-         !site.flags.HasAny({SiteFlag::kInfected, SiteFlag::kSafe, SiteFlag::kCarcassonne, SiteFlag::kWheel});
-}
-
 FigureSet Victims(const State& state, SiteId site) {
   return FiguresOn(state, site) - kBarns - state.figures.On(FeatureKind::kCastle);
 }
@@ -142,7 +174,7 @@ FigureSet Victims(const State& state, SiteId site) {
 // PLAGUE-5's four cases, in order.
 void OfferFleas(State& state, Decision& decision) {
   Pieces& plague = state.plague;
-  const CarrierSet spreaders = Spreaders(state);
+  const CarrierSet spreaders = Spreaders(plague);
   if (spreaders == 0) return;
   if ((plague.infectious & kAllFleas) != kAllFleas) {
     plague.vacated = kNoSite;
@@ -156,10 +188,8 @@ void OfferFleas(State& state, Decision& decision) {
     state.Schedule(Step::kLiftFlea);
     return;
   }
-  for (const int flea : Bits(latent != 0 ? latent : kAllFleas)) {
-    const bool leaves_target = latent != 0 || (tokens & spreaders) != 0 ||
-                               (RegionOf(plague, tokens, plague.infectious & ~(1U << flea)) & spreaders) != 0;
-    decision.options.PushIf(leaves_target, AtSite(Verb::kLiftFlea, plague.sites[flea], flea));
+  for (const int flea : Bits(latent != 0 ? latent : FleasToSpare(plague, tokens, spreaders))) {
+    decision.Add(AtSite(Verb::kLiftFlea, plague.sites[flea], flea));
   }
   decision.Require(state.player);
 }
@@ -168,7 +198,7 @@ void LiftFlea(State& state, Action action) {
   const bool was_active = (state.plague.active >> action.value) & 1;
   state.Count(Event::kFleaMoved);
   RemoveCarrier(state, action.value);
-  if (was_active) Settle(state);
+  if (was_active && !std::has_single_bit(state.plague.adjacent[action.value])) Settle(state);
   state.plague.vacated = action.site;
   state.Schedule(Step::kFlea);
 }
@@ -176,12 +206,10 @@ void LiftFlea(State& state, Action action) {
 void OfferTargets(State& state, Decision& decision) {
   std::bitset<kMaxSites> offered;
   offered[Index(state.plague.vacated)] = true;
-  for (const int carrier : Bits(state.plague.active)) {
-    const Site& site = state.board[state.plague.sites[carrier]];
-    for (const Side side : kSides) {
-      const SiteId target = site.Neighbour(side);
-      decision.options.PushIf(IsOpenToFleas(state.board[target]) & !offered[Index(target)],
-                              AtSite(Verb::kFlea, target));
+  for (const Side side : kSides) {
+    for (const int carrier : Bits(state.plague.active & state.plague.can_spread[side])) {
+      const SiteId target = state.board[state.plague.sites[carrier]].Neighbour(side);
+      decision.options.PushIf(!offered[Index(target)], AtSite(Verb::kFlea, target));
       offered[Index(target)] = true;
     }
   }
@@ -193,8 +221,14 @@ void PlaceFlea(State& state, Action action) {
   state.Count(Event::kFleaPlaced);
   state.Count(Event::kPlagueVictim, victims.Count());
   ReturnAll(state, victims);
-  AddCarrier(state, std::countr_zero(kAllFleas & ~state.plague.infectious), action.site);
-  Settle(state);
+  Pieces& plague = state.plague;
+  const int flea = std::countr_zero(kAllFleas & ~plague.infectious);
+  AddCarrier(state, flea, action.site);
+  plague.active |= 1U << flea;
+  const bool may_link_regions =
+      !std::has_single_bit(plague.adjacent[flea]) &&
+      ((plague.adjacent[flea] & ~plague.active) != 0 || !std::has_single_bit(plague.active & kAllTokens));
+  if (may_link_regions) Settle(state);
 }
 
 }  // namespace carcsim::plague

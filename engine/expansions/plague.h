@@ -18,12 +18,14 @@ inline constexpr CarrierSet kAllFleas = (1U << kCarriers) - 1 - kAllTokens;
 struct Pieces {
   std::array<SiteId, kCarriers> sites;
   std::array<CarrierSet, kCarriers> adjacent;
-  CarrierSet infectious;  // Fleas on the board, and active tokens.
+  std::array<CarrierSet, 4> can_spread;  // By side: those whose neighbour there is open to fleas.
+  CarrierSet infectious;                 // Fleas on the board, and active tokens.
   CarrierSet active;
   uint8_t tokens_out;
   SiteId vacated;  // By the flea in hand, if it may not go back.
 };
 
+void NoteTile(State& state);
 void BreakOut(State& state);
 
 void OfferFlights(State& state, Decision& decision);
@@ -32,7 +34,10 @@ void OfferRefuges(State& state, Decision& decision);
 void Flee(State& state, Action action);
 
 // Whether a flea may go there, given an active neighbour.
-bool IsOpenToFleas(const Site& site);
+inline bool IsOpenToFleas(const Site& site) {
+  return site.HasTile() &
+         !site.flags.HasAny({SiteFlag::kInfected, SiteFlag::kSafe, SiteFlag::kCarcassonne, SiteFlag::kWheel});
+}
 // What a flea would send home from there.
 FigureSet Victims(const State& state, SiteId site);
 

@@ -59,11 +59,11 @@ void OfferFairyAndPrincess(const State& state, Decision& decision) {
   const FigureSet hosts =
       state.FollowersOnBoard(state.player) - figures.On(FeatureKind::kDistrict) - figures.On(FeatureKind::kCrown);
   const Figure host = state.princess_dragon.fairy_beside;
-  for (const Figure follower : Distinct(state, hosts)) {
-    const bool is_there =
-        OwnerOf(host) == state.player && KindOf(host) == KindOf(follower) && figures.At(host) == figures.At(follower);
-    decision.options.PushIf(!is_there, {Verb::kFairy, follower, figures.At(follower)});
-  }
+  Distinct(state, hosts).ForEachOfOneSeat([&](Figure follower) {
+    const bool is_twin = figures.twins.Has(host) && OwnerOf(host) == state.player && kSmalls.Has(follower) &&
+                         figures.At(host) == figures.At(follower);
+    decision.options.PushIf(follower != host && !is_twin, {Verb::kFairy, follower, figures.At(follower)});
+  });
   const TileType& tile = state.Tile();
   for (int index = 0; index < tile.city_count; ++index) {
     if (!tile.segments[index].marks.Has(SegmentMark::kPrincess)) continue;
@@ -74,12 +74,22 @@ void OfferFairyAndPrincess(const State& state, Decision& decision) {
 
 void OfferPortal(const State& state, Decision& decision, FigureSet followers) {
   if (followers.Empty()) return;
-  state.board.ForEachSegmentOnBoard([&](SegmentId segment) {
-    if (state.board[segment].site != state.part.site && IsFreeSpot(state, segment) &&
-        !state.board.FeatureOf(segment).Complete()) {
-      OfferFollowers(state, decision, Verb::kPortal, followers, segment);
-    }
+  const Board& board = state.board;
+  FixedList<SegmentId, kMaxSegments> spots;
+  board.ForEachSegmentOnBoard([&](SegmentId segment) {
+    const Feature& feature = board.FeatureOf(segment);
+    spots.PushIf((feature.kind <= FeatureKind::kMonastery) & !feature.Occupied() & !feature.Complete(), segment);
   });
+  std::array<FixedList<Figure, kFigureKinds>, Index(FeatureKind::kMonastery) + 1> able;
+  for (size_t kind = 0; kind < able.size(); ++kind) {
+    if (state.Has(Variant::kNoFarmers) && kind == Index(FeatureKind::kField)) continue;
+    for (const Figure follower : followers& FollowersAllowedOn(static_cast<FeatureKind>(kind)))
+      able[kind].push_back(follower);
+  }
+  for (const SegmentId spot : spots) {
+    if (board[spot].site == state.part.site || board.SiteOf(spot).Closed()) continue;
+    for (const Figure follower : able[Index(board.FeatureOf(spot).kind)]) decision.Add({Verb::kPortal, follower, spot});
+  }
 }
 
 void MoveFairy(State& state, Figure follower) {

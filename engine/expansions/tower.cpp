@@ -99,6 +99,9 @@ void Exchange(State& state, Action action) {
 
 void OfferRansoms(const State& state, Decision& decision) {
   if (state.turn.ransomed || state.scores[state.player] < kRansom) return;
+  FigureSet prisoners;
+  for (const FigureSet held : state.tower.prisoners) prisoners |= held;
+  if (prisoners.Of(state.player).Empty()) return;
   for (const Seat captor : state.AllSeats()) {
     for (const Figure prisoner : OnePerKind(state.tower.prisoners[captor].Of(state.player))) {
       decision.Add({.verb = Verb::kRansom, .figure = prisoner, .value = int16_t(captor)});

@@ -38,12 +38,12 @@ void SetUp(State& state) {
 }
 
 void OfferCrowns(const State& state, Decision& decision, FigureSet followers) {
-  for (const Figure follower : followers& FollowersAllowedOn(FeatureKind::kCrown)) {
-    for (int sector = 0; sector < kSectors; ++sector) {
-      const SegmentId crown = state.wheel.crowns[sector];
-      decision.options.PushIf(state.board.FeatureOf(crown).figures.Count() < SpacesOn(sector),
-                              {Verb::kDeploy, follower, crown});
-    }
+  const FigureSet able = followers & FollowersAllowedOn(FeatureKind::kCrown);
+  for (int sector = 0; sector < kSectors && able.Any(); ++sector) {
+    const SegmentId crown = state.wheel.crowns[sector];
+    const FigureSet there = state.board.FeatureOf(crown).figures;
+    if (SpacesOn(sector) == 1 ? there.Any() : there.Several()) continue;
+    able.ForEachOfOneSeat([&](Figure follower) { decision.Add({Verb::kDeploy, follower, crown}); });
   }
 }
 

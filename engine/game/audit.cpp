@@ -124,6 +124,11 @@ void CheckPlague(const State& state, Findings& findings) {
                      "INV-6: a flea's activity is wrong");
     findings.Require(state.board[pieces.sites[carrier]].flags.Has(SiteFlag::kInfected),
                      "INV-6: a flea's or token's cell is not infected");
+    for (const Side side : kSides) {
+      const Site& beside = state.board[state.board[pieces.sites[carrier]].Neighbour(side)];
+      findings.Require(((pieces.can_spread[side] >> carrier) & 1) == plague::IsOpenToFleas(beside),
+                       "INV-6: the plague's targets differ from a rebuild");
+    }
   }
 }
 

@@ -3,11 +3,17 @@
 namespace carcsim {
 namespace {
 
+void NoteTwins(State& state, Figure figure, SegmentId segment) {
+  for (const Figure twin : (state.board.FeatureOf(segment).figures & kSmalls).Of(OwnerOf(figure))) {
+    if (state.figures.At(twin) == segment) state.figures.twins |= (FigureSet(figure) | FigureSet(twin)) & kSmalls;
+  }
+}
+
 void Put(State& state, Figure figure, SegmentId segment) {
   const FigureSet one(figure);
   Feature& feature = state.board.FeatureOf(segment);
   feature.figures |= one;
-  ++state.board.SiteOf(segment).figure_count;
+  if (state.board.SiteOf(segment).figure_count++ > 0) NoteTwins(state, figure, segment);
   state.figures.on_board |= one;
   state.figures.by_feature[Index(feature.kind)] |= one;
   state.figures.segments[Index(figure)] = segment;
@@ -21,6 +27,7 @@ FigureSet Lift(State& state, Figure figure) {
   feature.figures -= one;
   --state.board.SiteOf(segment).figure_count;
   state.figures.on_board -= one;
+  state.figures.twins -= one;
   state.figures.by_feature[Index(feature.kind)] -= one;
   state.figures.segments[Index(figure)] = kNoSegment;
   if (state.princess_dragon.fairy_beside == figure) state.princess_dragon.fairy_beside = kNoFigure;
@@ -93,18 +100,10 @@ FigureSet FiguresOn(const State& state, SiteId site) {
   return found;
 }
 
-FigureSet FollowersAllowedAt(const State& state, SegmentId segment) {
-  FeatureKind kind = state.board.FeatureOf(segment).kind;
-  if (kind == FeatureKind::kDistrict) kind = count::Serves(state, segment);
-  if (kind == FeatureKind::kField && state.Has(Variant::kNoFarmers)) return {};
-  return FollowersAllowedOn(kind);
-}
-
 FigureSet Distinct(const State& state, FigureSet on_board) {
   FigureSet kept = on_board;
-  for (const Figure figure : on_board& kSmalls) {
+  for (const Figure figure : on_board& state.figures.twins) {
     const SegmentId segment = state.figures.At(figure);
-    if (state.board.SiteOf(segment).figure_count == 1) continue;
     const FigureSet others = (kept & kSmalls).Of(OwnerOf(figure)) - FigureSet(figure);
     for (const Figure twin : others) {
       if (state.figures.At(twin) == segment && twin != state.princess_dragon.fairy_beside) kept -= FigureSet(figure);
@@ -119,10 +118,6 @@ FigureSet Distinct(const State& state, FigureSet on_board) {
 
 void OfferFigures(const State& state, Decision& decision, Verb verb, FigureSet on_board) {
   for (const Figure figure : Distinct(state, on_board)) decision.Add({verb, figure, state.figures.At(figure)});
-}
-
-void OfferFollowers(const State& state, Decision& decision, Verb verb, FigureSet followers, SegmentId segment) {
-  for (const Figure follower : followers& FollowersAllowedAt(state, segment)) decision.Add({verb, follower, segment});
 }
 
 FigureSet SwapPartners(const State& state, Seat seat, Figure other, bool from_supply) {

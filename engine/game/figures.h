@@ -21,7 +21,11 @@ void Swap(State& state, Figure own, Figure other);
 void ReturnLoneHelpers(State& state, FigureSet helpers);
 
 FigureSet FiguresOn(const State& state, SiteId site);
-FigureSet FollowersAllowedAt(const State& state, SegmentId segment);
+inline FigureSet FollowersAllowedAt(const State& state, SegmentId segment) {
+  FeatureKind kind = state.board.FeatureOf(segment).kind;
+  if (kind == FeatureKind::kDistrict) kind = count::Serves(state, segment);
+  return state.Has(Variant::kNoFarmers) && kind == FeatureKind::kField ? FigureSet() : FollowersAllowedOn(kind);
+}
 
 // Small followers of one player on one segment are one option: this keeps the one that is taken first (DRAGON-5).
 FigureSet Distinct(const State& state, FigureSet on_board);
@@ -29,7 +33,11 @@ FigureSet Distinct(const State& state, FigureSet on_board);
 // Adds `verb` with each of the distinct figures, where they stand.
 void OfferFigures(const State& state, Decision& decision, Verb verb, FigureSet on_board);
 // Adds `verb` on `segment` with each of `followers`, one of a kind, that may stand there.
-void OfferFollowers(const State& state, Decision& decision, Verb verb, FigureSet followers, SegmentId segment);
+inline void OfferFollowers(const State& state, Decision& decision, Verb verb, FigureSet followers, SegmentId segment) {
+  (followers & FollowersAllowedAt(state, segment)).ForEachOfOneSeat([&](Figure follower) {
+    decision.Add({verb, follower, segment});
+  });
+}
 
 // The steps of a swap, which a seduction and La Porxada share.
 FigureSet SwapPartners(const State& state, Seat seat, Figure other, bool from_supply);

@@ -8,12 +8,21 @@ namespace {
 
 void DropForbidden(const State& state, const TileType& type, Fits& fits) {
   const Frontier& frontier = state.board.frontier();
-  ForEachFit(frontier, fits, kRotations, [&](Slot slot, Rotation rotation) {
-    const Site& site = state.board[frontier.site[slot]];
-    const bool allowed = (!type.Has(Mark::kRiver) || river::Allows(state, site, type.faces[rotation])) &&
-                         (!type.Has(Mark::kMonastery) || cult::Allows(state, site, type));
-    if (!allowed) fits[slot / 64][rotation] &= ~(uint64_t{1} << (slot % 64));
-  });
+  for (int word = 0; word < frontier.Words(); ++word) {
+    auto& rotations = fits[word];
+    for (const int bit : Bits(rotations[0] | rotations[1] | rotations[2] | rotations[3])) {
+      const Site& site = state.board[frontier.site[64 * word + bit]];
+      const bool is_river = type.Has(Mark::kRiver);
+      const bool has_rivals = type.Has(Mark::kMonastery) && site.monasteries != 0 && !cult::Allows(state, site, type);
+      if (!is_river && !has_rivals) continue;
+      const bool suits = !has_rivals && (!is_river || HasRiver(frontier.need[site.slot]));
+      for (Rotation rotation = 0; rotation < kRotations; ++rotation) {
+        const bool allowed =
+            suits && ((rotations[rotation] >> bit) & 1) && river::Allows(state, site, type.faces[rotation]);
+        rotations[rotation] &= ~(uint64_t{!allowed} << bit);
+      }
+    }
+  }
 }
 
 void TakeInHand(State& state, TileKind tile) {
@@ -63,6 +72,7 @@ void PlaceTile(State& state, SiteId site, Rotation rotation) {
   if (bridge.site != kNoSite) bridges::Build(state, bridge);
   if (state.Has(Expansion::kTradersBuilders)) traders_builders::NoteBuilder(state);
   if (state.Has(Expansion::kMageWitch)) mage_witch::CheckMeeting(state);
+  if (state.plague.tokens_out > 0) plague::NoteTile(state);
   if (type.marks.Empty()) return;
   state.Count(Event::kRiverTilePlaced, type.Has(Mark::kRiver));
   if (type.Has(Mark::kTower)) tower::NoteBase(state);

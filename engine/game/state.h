@@ -37,6 +37,7 @@ namespace carcsim {
 // Where the players' figures are. Only figures.h changes it.
 struct Figures {
   FigureSet supply, on_board;
+  FigureSet twins;  // Small followers that have shared their segment with another of their player's.
   std::array<FigureSet, kFeatureKinds> by_feature;
   std::array<SegmentId, kFigureNumbers> segments;  // kNoSegment while off the board.
 

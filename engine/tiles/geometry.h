@@ -41,6 +41,7 @@ enum class Edge : uint8_t { kField, kRoad, kCity, kRiver, kAbbey, kSeam };
 using Pattern = uint8_t;
 constexpr Pattern PatternOf(Edge edge, Side side) { return (static_cast<int>(edge) & 3) << (2 * side); }
 constexpr Pattern MaskOf(Side side) { return 3 << (2 * side); }
+constexpr bool HasRiver(Pattern pattern) { return (pattern & (pattern >> 1) & 0x55) != 0; }
 constexpr Edge EdgeOf(Pattern pattern, Side side) { return static_cast<Edge>((pattern >> (2 * side)) & 3); }
 
 // Where a segment can meet another tile's: on each side the road or city in the middle, and the field on the left and

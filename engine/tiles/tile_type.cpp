@@ -58,8 +58,7 @@ const std::array<Pattern, kLandOutlines>& LandOutlines() {
     std::array<Pattern, kLandOutlines> found{};
     int count = 0;
     for (int pattern = 0; pattern < 256; ++pattern) {
-      const bool has_river = pattern & (pattern >> 1) & 0x55;
-      if (!has_river && SmallestRotation(pattern) == pattern) found[count++] = pattern;
+      if (!HasRiver(pattern) && SmallestRotation(pattern) == pattern) found[count++] = pattern;
     }
     return found;
   }();

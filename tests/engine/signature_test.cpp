@@ -20,14 +20,14 @@ TEST(Signature, OfRandomPlayIsPinned) {
   using enum Expansion;
   EXPECT_EQ(SignatureOf(RulesOf(2, kBaseOnly), 1000), "5d79481c2e593a46");
   EXPECT_EQ(SignatureOf(RulesOf(3, {kRiver, kInnsCathedrals, kTradersBuilders}), 300), "b07e3f497d9dbe35");
-  EXPECT_EQ(SignatureOf(RulesOf(4, kAllExpansions), 200), "6496085b085a4e05");
-  EXPECT_EQ(SignatureOf(RulesOf(2, kAllExpansions, Preset::kJCloisterZone), 100), "09186d1780ef231a");
+  EXPECT_EQ(SignatureOf(RulesOf(4, kAllExpansions), 200), "d5b8a973a31e8d4d");
+  EXPECT_EQ(SignatureOf(RulesOf(2, kAllExpansions, Preset::kJCloisterZone), 100), "b3ec03094ae476b8");
 
   RulesConfig variants = RulesOf(6, kAllExpansions - ExpansionSet{kRiver2, kTower, kSchool});
   variants.tiles_only = {kRiver2, kTower};
   variants.variants = {Variant::kWagonNearby, Variant::kCountFinalMarket, Variant::kTinyCity2,
                        Variant::kGradedBuildings};
-  EXPECT_EQ(SignatureOf(variants, 100), "4f65750900b98979");
+  EXPECT_EQ(SignatureOf(variants, 100), "5d0285497628f612");
 }
 
 TEST(Signature, IsTheSameWithEveryInstructionSet) {
