@@ -55,11 +55,24 @@ inline const bool kHasBitInstructions = [] {
   return __builtin_cpu_supports("popcnt") && __builtin_cpu_supports("bmi2");
 }();
 
+// Out of line, so that it costs its callers no registers.
+[[gnu::cold, gnu::noinline, gnu::const]] inline int PlainPopCount(uint64_t word) { return std::popcount(word); }
+
 inline int PopCount(uint64_t word) {
   if (!kHasBitInstructions) [[unlikely]]
-    return std::popcount(word);
+    return PlainPopCount(word);
   asm volatile("popcnt %0, %0" : "+r"(word) : : "cc");
   return static_cast<int>(word);
+}
+
+inline int PopCount(std::array<uint64_t, 4> words) {
+  if (!kHasBitInstructions) [[unlikely]]
+    return PlainPopCount(words[0]) + PlainPopCount(words[1]) + PlainPopCount(words[2]) + PlainPopCount(words[3]);
+  asm volatile("popcnt %0, %0; popcnt %1, %1; popcnt %2, %2; popcnt %3, %3"
+               : "+r"(words[0]), "+r"(words[1]), "+r"(words[2]), "+r"(words[3])
+               :
+               : "cc");
+  return static_cast<int>(words[0] + words[1] + words[2] + words[3]);
 }
 
 inline int SelectBit(uint64_t word, int rank) {
@@ -78,6 +91,9 @@ uint16_t WhereEqual(const std::array<T, 16>& values, T wanted) {
   return PlainWhereEqual(values, wanted);
 }
 inline int PopCount(uint64_t word) { return std::popcount(word); }
+inline int PopCount(std::array<uint64_t, 4> words) {
+  return PopCount(words[0]) + PopCount(words[1]) + PopCount(words[2]) + PopCount(words[3]);
+}
 inline int SelectBit(uint64_t word, int rank) { return PlainSelectBit(word, rank); }
 
 #endif

@@ -3,6 +3,8 @@
 #include <cstring>
 #include <utility>
 
+#include "engine/base/kernel.h"
+
 namespace carcsim {
 namespace {
 
@@ -40,7 +42,7 @@ void Board::Clear(const TileType* types) {
   segments_.clear();
   segments_.push_back({});
   features_.clear();
-  features_.push_back({{.open = 1, .kind = FeatureKind::kField}});
+  features_.push_back({{.open = 1, .segments = 1, .kind = FeatureKind::kField}});
 }
 
 void Board::CopyUsed(const Board& other) {
@@ -177,7 +179,7 @@ void Board::AddMonastery(const Site& site, SegmentId monastery) {
   monasteries_.push_back(monastery);
 }
 
-void Board::Place(SiteId id, TileKind tile, Rotation rotation) {
+CARCSIM_KERNEL void Board::Place(SiteId id, TileKind tile, Rotation rotation) {
   const TileType& type = types_[Index(tile)];
   const Face& face = type.faces[rotation];
   Site& site = (*this)[id];

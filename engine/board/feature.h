@@ -18,7 +18,7 @@ struct Members {
 
   constexpr void Add(int number) { words[number >> 6] |= uint64_t{1} << (number & 63); }
   constexpr void Remove(int number) { words[number >> 6] &= ~(uint64_t{1} << (number & 63)); }
-  int Count() const { return PopCount(words[0]) + PopCount(words[1]) + PopCount(words[2]) + PopCount(words[3]); }
+  int Count() const { return PopCount(words); }
   void operator|=(const Members& other) {
     for (size_t i = 0; i < words.size(); ++i) words[i] |= other.words[i];
   }

@@ -104,11 +104,13 @@ class FigureSet {
 };
 
 inline constexpr FigureSet kSmalls = FigureSet::OfKind(FigureKind::kSmall);
+inline constexpr FigureSet kBigs = FigureSet::OfKind(FigureKind::kBig);
 inline constexpr FigureSet kMayors = FigureSet::OfKind(FigureKind::kMayor);
 inline constexpr FigureSet kWagons = FigureSet::OfKind(FigureKind::kWagon);
 inline constexpr FigureSet kPhantoms = FigureSet::OfKind(FigureKind::kPhantom);
-inline constexpr FigureSet kFollowers = kSmalls | FigureSet::OfKind(FigureKind::kBig) | kMayors | kWagons | kPhantoms;
-inline constexpr FigureSet kHelpers = FigureSet::OfKind(FigureKind::kBuilder) | FigureSet::OfKind(FigureKind::kPig);
+inline constexpr FigureSet kFollowers = kSmalls | kBigs | kMayors | kWagons | kPhantoms;
+inline constexpr FigureSet kPigs = FigureSet::OfKind(FigureKind::kPig);
+inline constexpr FigureSet kHelpers = FigureSet::OfKind(FigureKind::kBuilder) | kPigs;
 inline constexpr FigureSet kBarns = FigureSet::OfKind(FigureKind::kBarn);
 
 // Of one player's figures, without the small followers after the first.

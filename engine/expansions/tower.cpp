@@ -59,8 +59,7 @@ FigureSet InRange(const State& state, Cell tower, int height) {
       figures.On(FeatureKind::kCastle) | figures.On(FeatureKind::kDistrict) | figures.On(FeatureKind::kCrown);
   FigureSet reached;
   for (const Figure follower : (figures.on_board & kFollowers) - sheltered) {
-    const auto [dx, dy] = state.SiteUnder(follower).cell - tower;
-    if (dx * dy == 0 && std::abs(dx + dy) <= height) reached |= FigureSet(follower);
+    if (Reaches(tower, height, state.SiteUnder(follower).cell)) reached |= FigureSet(follower);
   }
   return reached;
 }

@@ -28,6 +28,9 @@ void OfferPiecesAndTops(const State& state, Decision& decision, FigureSet follow
 void OfferTops(const State& state, Decision& decision, FigureSet followers);
 void AddPiece(State& state, int tower);
 
+constexpr bool Reaches(Cell tower, int height, Cell cell) {
+  return (cell.x == tower.x || cell.y == tower.y) && (cell - tower).Steps() <= height;
+}
 FigureSet InRange(const State& state, Cell tower, int height);
 void OfferCaptures(State& state, Decision& decision);
 void Capture(State& state, Action action);

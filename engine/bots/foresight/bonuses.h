@@ -43,6 +43,6 @@ struct Bonuses {
 };
 
 inline bool HasBonuses(const State& state) { return state.expansions != kBaseOnly; }
-Bonuses FindBonuses(const State& state, const Finishes& finishes);
+[[gnu::noinline]] Bonuses FindBonuses(const State& state, const Finishes& finishes);
 
 }  // namespace carcsim

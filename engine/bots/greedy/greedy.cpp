@@ -1,5 +1,6 @@
 #include "engine/bots/greedy/greedy.h"
 
+#include "engine/base/kernel.h"
 #include "engine/bots/foresight/effect.h"
 #include "engine/bots/greedy/score_now.h"
 #include "engine/game/scoring.h"
@@ -53,7 +54,7 @@ class Greedy {
   }
 
   // Call it once before LeadAfter.
-  void NotePendingFinishes() {
+  [[gnu::noinline]] void NotePendingFinishes() {
     finishes_.AddPending(state_);
     for (const Finish& finish : finishes_.list) {
       if (!finish.feature.Is(FeatureKind::kCity) || finish.feature.Has(Trait::kClosed)) continue;
@@ -66,7 +67,7 @@ class Greedy {
     pending_bonuses_ = FindBonuses(state_, finishes_).Total();
   }
 
-  int LeadAfter(Action option) const {
+  [[gnu::noinline]] int LeadAfter(Action option) const {
     const Effect effect(state_, seat_, option);
     SeatPoints gains = gains_ + effect.points();
     for (const auto& [id, after] : effect.edits()) gains += now_.Of(id, after) - now_.Of(id, board_[id]);
@@ -184,7 +185,7 @@ class Greedy {
     };
     if (!field.Occupied()) ConsiderFigure(with(Claimant(field)));
     if ((placeable_ - kFollowers).Empty()) return;
-    const FigureSet pig = placeable_ & FigureSet::OfKind(FigureKind::kPig), barn = placeable_ & kBarns;
+    const FigureSet pig = placeable_ & kPigs, barn = placeable_ & kBarns;
     if (pig.Any() && traders_builders::SuitsPig(state_, field, seat_)) ConsiderFigure(with(pig));
     if (barn.Any() && (field.figures & kBarns).Empty() &&
         abbey_mayor::HasBarnCorner(board_, around.site, tile.face, joined.ports)) {
@@ -193,7 +194,7 @@ class Greedy {
   }
 
   // A follower on what the tile completes can change the bonuses too.
-  int LeadByTakingAFinish() {
+  [[gnu::noinline]] int LeadByTakingAFinish() {
     int best = INT_MIN;
     for (Finish& finish : finishes_.list) {
       if (finish.feature.Occupied() || !finish.on_tile || Claimant(finish.feature).Empty()) continue;
@@ -237,7 +238,7 @@ bool LaysTile(Action option) { return option.verb == Verb::kPlace || option.verb
 
 }  // namespace
 
-Action ChooseGreedily(const State& state, const Decision& decision, Random& random) {
+CARCSIM_KERNEL Action ChooseGreedily(const State& state, const Decision& decision, Random& random) {
   // With one opponent, the standings have no bearing on which option gains most.
   Greedy greedy(state, decision.seat, state.players == 2 ? PerSeat<int32_t>{} : ProjectedScores(state));
   BestAtRandom choice(random);

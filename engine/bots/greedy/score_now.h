@@ -50,7 +50,7 @@ class ScoreNow {
   SeatPoints Of(FeatureId id, const Feature& feature) const;
 
  private:
-  SeatPoints OfFieldWithPigsOrBarns(const Feature& field) const;
+  [[gnu::noinline]] SeatPoints OfFieldWithPigsOrBarns(const Feature& field) const;
 
   struct NewCity {
     int number;

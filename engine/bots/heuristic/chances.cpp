@@ -20,6 +20,9 @@ Season SeasonOf(const Terms& terms, int tiles_left, int players) {
   const int draws = tiles_left * kOne / players;
   Season season{};
   season.time = Saturating(draws, terms[Term::kHandFade]);
+  season.growth_time = Saturating(draws, terms[Term::kGrowthFade]);
+  season.field_time = Saturating(draws, terms[Term::kFieldFade]);
+  season.trapped_time = Saturating(draws, terms[Term::kTrappedFade]);
   season.crowding = terms[Term::kCrowding] * kHalving * kOne / std::max(draws, kOne / 2);
   season.tile_weight = std::min(kOne, terms.Count(Term::kHorizon) * kOne * kOne / std::max(draws, 1));
   const int time_to_extend = Saturating(draws - kOne, terms[Term::kExtensionTime]);
@@ -50,6 +53,13 @@ Chances::Chances(const Terms& terms, const Ruleset& rules) : counts_(rules) {
   for (size_t kind = 0; kind < rules.types().size(); ++kind) tiles += rules.CountOf(static_cast<TileKind>(kind));
   for (int left = 0; left <= tiles; ++left) seasons_.push_back(SeasonOf(terms, left, players));
 
+  const std::array<int, 5> by_open_sides = {CostOfRisk(terms[Term::kHoleRisk]), CostOfRisk(terms[Term::kBayRisk]),
+                                            CostOfRisk(terms[Term::kCornerRisk]), 0, 0};
+  for (size_t needs = 0; needs < shapes_.size(); ++needs) {
+    const int risk = by_open_sides[std::popcount(needs & (needs >> 1) & 0x55)];
+    shapes_[needs] = {risk, risk};
+  }
+
   // Each suitable tile comes to the one who wants it with the chance `share`.
   const int share = terms[Term::kDrawShare] / players, miss = CostOfRisk(share);
   for (int quarters = 0; quarters <= kMostQuarters; ++quarters) {
@@ -61,7 +71,8 @@ Chances::Chances(const Terms& terms, const Ruleset& rules) : counts_(rules) {
                                      {FeatureKind::kRoad, Term::kRoadRisk},
                                      {FeatureKind::kMonastery, Term::kMonasteryRisk}}) {
       const int risk = CostOfRisk(terms[term]);
-      hurdles_[Index(kind)][quarters] = {CostOf(chance) + risk, CostOf(still_to_come) + risk};
+      hurdles_[Index(kind)][quarters] = quarters == 0 ? Hurdles(2 * kHopeless, 2 * kHopeless)
+                                                      : Hurdles(CostOf(chance) + risk, CostOf(still_to_come) + risk);
     }
   }
 }

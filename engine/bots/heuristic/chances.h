@@ -23,26 +23,40 @@ inline constexpr std::array<int32_t, kHopeless + 1> kChanceOfCost = [] {
 // In 1/256.
 inline int ChanceOf(int cost) { return kChanceOfCost[std::clamp(cost, 0, kHopeless)] >> 8; }
 
-// What stands between a feature and its completion.
-struct Hurdles {
-  int32_t chance;  // The cost of its being finished at all.
-  int32_t delay;   // The cost of the share of the game that is then still to come.
+// What stands between a feature and its completion: two costs, added as one word.
+class Hurdles {
+ public:
+  constexpr Hurdles() = default;
+  constexpr Hurdles(int chance, int delay) : both_(chance + (int64_t{delay} << 32)) {}
 
-  void operator+=(Hurdles other) { chance += other.chance, delay += other.delay; }
-  void operator-=(Hurdles other) { chance -= other.chance, delay -= other.delay; }
-  Hurdles operator*(int times) const { return {chance * times, delay * times}; }
-  Hurdles operator-(Hurdles other) const { return {chance - other.chance, delay - other.delay}; }
+  // The cost of its being finished at all.
+  int chance() const { return static_cast<int32_t>(both_); }
+  // The cost of the share of the game that is then still to come.
+  int delay() const { return static_cast<int32_t>((both_ - chance()) >> 32); }
+
+  void operator+=(Hurdles other) { both_ += other.both_; }
+  Hurdles operator+(Hurdles other) const { return other.both_ += both_, other; }
+  Hurdles operator-(Hurdles other) const { return other.both_ = both_ - other.both_, other; }
+  Hurdles operator*(int times) const {
+    Hurdles product;
+    product.both_ = both_ * times;
+    return product;
+  }
+
+ private:
+  int64_t both_ = 0;
 };
 
 // What depends only on how many tiles are left.
 struct Season {
   static constexpr int kHandSizes = 12;
 
-  int time;                                  // From 1 with long to go, to 0 at the end.
-  int crowding;                              // A cost, in 1/256, for the square of a feature's open ends.
-  int tile_weight;                           // What one tile counts as; less than 1 beyond the horizon.
-  std::array<int, 4> closing, fitting;       // By FeatureKind: what such a tile adds to a cell's count.
-  std::array<int, kHandSizes + 1> follower;  // The value of the n-th in hand.
+  int time;                                   // From 1 with long to go, to 0 at the end.
+  int growth_time, field_time, trapped_time;  // Like it, each at its own pace.
+  int crowding;                               // A cost, in 1/256, for the square of a feature's open ends.
+  int tile_weight;                            // What one tile counts as; less than 1 beyond the horizon.
+  std::array<int, 4> closing, fitting;        // By FeatureKind: what such a tile adds to a cell's count.
+  std::array<int, kHandSizes + 1> follower;   // The value of the n-th in hand.
 };
 
 class Chances {
@@ -51,22 +65,22 @@ class Chances {
 
   void CatchUp(const Pile& pile, int tiles_left) {
     counts_.CatchUp(pile);
-    season_ = &seasons_[tiles_left];
+    season_ = seasons_[tiles_left];
   }
-  const Season& season() const { return *season_; }
+  const Season& season() const { return season_; }
   const TileCounts& counts() const { return counts_; }
 
   // Of one open cell of a city, road or monastery.
   Hurdles OfCell(FeatureKind kind, Needs needs) const {
     const Uses uses = counts_[needs];
     const int closing = uses[static_cast<Use>(Index(kind) & 1)];
-    const int count = closing * season_->closing[Index(kind)] + uses[Use::kFits] * season_->fitting[Index(kind)];
-    return hurdles_[Index(kind)][Quarters(count)];
+    const int count = closing * season_.closing[Index(kind)] + uses[Use::kFits] * season_.fitting[Index(kind)];
+    return hurdles_[Index(kind)][Quarters(count)] + shapes_[needs];
   }
   // Of a tunnel mouth, or of an open end that has not been looked at.
   Hurdles OfUnknownEnd() const { return hurdles_[Index(FeatureKind::kRoad)][2 * 4]; }
   // That whoever wants it will draw a tile for this use.
-  int OfDrawing(Use use, Needs needs) const { return drawing_[Quarters(counts_[needs][use] * season_->tile_weight)]; }
+  int OfDrawing(Use use, Needs needs) const { return drawing_[Quarters(counts_[needs][use] * season_.tile_weight)]; }
 
   // The cost of losing that share of a chance. A negative share gives a negative cost.
   static int CostOfRisk(int share);
@@ -74,12 +88,13 @@ class Chances {
  private:
   static constexpr int kMostQuarters = 191;
   // Rounds up, so that a cell is hopeless only if no tile fits.
-  static int Quarters(int count) { return std::min((count + kOne / 4 - 1) / (kOne / 4), kMostQuarters); }
+  static int Quarters(int count) { return std::min((count + kOne / 4 - 1) >> 6, kMostQuarters); }
 
   TileCounts counts_;
   std::vector<Season> seasons_;
-  const Season* season_ = nullptr;
+  Season season_{};
   std::array<std::array<Hurdles, kMostQuarters + 1>, 4> hurdles_{};  // By FeatureKind and quarters of a tile.
+  std::array<Hurdles, 256> shapes_;                                  // By Needs.
   std::array<int16_t, kMostQuarters + 1> drawing_;
 };
 

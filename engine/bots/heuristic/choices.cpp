@@ -35,7 +35,7 @@ int Choices::Value(Action option) {
   const auto [verb, figure, segment, site, value] = option;
   switch (verb) {
     case Verb::kAbbey:
-      return CellTrial(survey_, claims_, site).Value(TileLaidBy(state_, option)) -
+      return ValueOfLaying(survey_, claims_, option) -
              (state_.last_round ? 0 : judge_.Fading(Term::kAbbey) + terms_[Term::kExtraTile]);
     case Verb::kDeploy:
     case Verb::kPortal:

@@ -50,6 +50,7 @@ class Choices {
   int OfFleeing(Figure follower);
   int OfRefuge(SegmentId refuge);
   int OfCapture(Figure follower);
+  FigureSet InRange(Cell tower, int height);
   int OfTowerPiece(int tower);
   int OfTowerTop(SegmentId top);
   int OfContest(catapult::Contest contest);
@@ -81,6 +82,12 @@ class Choices {
   CellList carriers_, own_followers_, rival_followers_;
   std::array<std::optional<int>, 2> lifting_mage_and_witch_;
   std::optional<int> fairy_now_;
+  struct InLine {  // Followers by their coordinates, modulo the size.
+    static constexpr int kMask = 15;
+    std::array<FigureSet, kMask + 1> rows, columns;
+    InLine() {}
+  };
+  std::optional<InLine> in_line_;
   FixedList<int, kMaxPlayers> lot_uses_;
   struct Target {
     Cell cell;

@@ -15,7 +15,20 @@ struct Outskirts {
     Needs needs;
     const CellNote* note;
   };
-  FixedList<Verge, 4> verges;  // Only those that something else faces.
+
+  void Clear() {
+    verges.clear();
+    contested = {};
+  }
+  void Add(Side side, Needs needs, const CellNote& note) {
+    if (note.occupied.Empty()) return;
+    verges.push_back({side, needs, &note});
+    for (const FeatureKind kind : note.occupied) contested[Index(kind)] |= 0xF << PortAt(side, kMiddle);
+  }
+  bool Contests(FeatureKind kind, PortSet ports) const { return (contested[Index(kind)] & ports) != 0; }
+
+  FixedList<Verge, 4> verges;          // Only those that an occupied feature faces.
+  std::array<PortSet, 4> contested{};  // By the kind of that feature: the tile's ports that lead there.
 };
 
 struct Claim {
@@ -38,17 +51,15 @@ class Claims {
 
   // Of `follower` on a free feature with that forecast, which is worth `before` without it.
   Claim OfFree(Figure follower, const Feature& feature, const Forecast& forecast, int field_stake, int before) const {
-    Feature claimed = feature;
-    claimed.figures = FigureSet(follower);
-    const Appraisal after = feature.Is(FeatureKind::kField) ? judge_.AppraiseField(claimed, forecast)
-                                                            : judge_.AppraiseLine(claimed, forecast, field_stake);
-    if (feature.Complete()) return {after.worth - before, kOne, false};
-    return {after.worth - before + judge_.AbsenceOf(judge_.me()).Until(after.earliness), after.earliness, true};
+    const int strength = Strength(follower, feature);
+    if (feature.Complete()) return {(strength > 0) * forecast.sure + field_stake - before, kOne, false};
+    const int gain = judge_.Claimed(forecast, strength, field_stake) - before;
+    return {gain - feature.Is(FeatureKind::kField) * judge_.FarmerCost(), ChanceOf(forecast.hurdles.delay()), true};
   }
 
   // What the feature, at those ports of its tile, stands to gain by being joined to others in the cells beside it.
-  int OfJoining(const Feature& feature, int points, CitySet cities, PortSet ports, const Outskirts& outskirts,
-                std::span<const FeatureId> parts) const;
+  [[gnu::noinline]] int OfJoining(const Feature& feature, int points, CitySet cities, PortSet ports,
+                                  const Outskirts& outskirts, std::span<const FeatureId> parts) const;
 
   int OfBuilder(const Feature& line, int chance) const;
 

@@ -42,22 +42,24 @@ int Choices::OfClaiming(Figure follower, SegmentId segment, Absence absence) {
   if (last.segment != segment) {
     if (last.segment == kNoSegment || &board_.SiteOf(last.segment) != &site) {
       last.danger = HasBonuses(state_) ? Danger(site) : 0;
-      last.outskirts.verges.clear();
+      last.outskirts.Clear();
       for (const Side side : kSides) {
         if (site.Neighbour(side) != kNoSite) continue;
         const Site& beside = board_[board_.SiteAt(site.cell + kTowards[side])];
-        last.outskirts.verges.push_back({side, NeedsOf(board_, beside), &survey_.Of(beside)});
+        last.outskirts.Add(side, NeedsOf(board_, beside), survey_.Of(beside));
       }
     }
     last.segment = segment;
     last.forecast = survey_.ForecastOf(id, board_[id]);
   }
-  Feature claimed = board_[id];
-  claimed.figures = FigureSet(follower);
   Claim claim =
-      claims_.OfFree(follower, board_[id], last.forecast, survey_.FieldStake(note.fields), note.appraisal.worth);
-  claim.gain += claims_.OfJoining(claimed, note.appraisal.points, note.cities, board_.PortsOf(segment), last.outskirts,
-                                  std::span(&id, 1));
+      claims_.OfFree(follower, board_[id], last.forecast,
+                     board_[id].Is(FeatureKind::kCity) ? survey_.FieldStake(note.fields) : 0, note.appraisal.worth);
+  if (const PortSet ports = board_.PortsOf(segment); last.outskirts.Contests(board_[id].kind, ports)) {
+    const Feature claimed = {board_[id], FigureSet(follower), board_[id].members};
+    claim.gain +=
+        claims_.OfJoining(claimed, note.appraisal.points, note.cities, ports, last.outskirts, std::span(&id, 1));
+  }
   const int value = claim.Costing(absence);
   return value > 0 ? Scale(value, kOne - last.danger) : value;
 }

@@ -71,23 +71,40 @@ int Choices::OfRefuge(SegmentId refuge) {
 
 int Choices::OfCapture(Figure follower) {
   const Seat owner = OwnerOf(follower);
-  const int change = OfEffect({Verb::kCapture, follower});
+  const int change = state_.FeatureUnder(follower).Complete() ? OfEffect({Verb::kCapture, follower})
+                                                              : survey_.ChangeByLosing(follower);
   if (owner == me_) return change;
   if (state_.tower.prisoners[owner].Of(me_).Any()) return change + judge_.AbsenceOf(me_).Until(0);
   return change + Scale(judge_.Fading(Term::kPrisoner), kOne / 2 - judge_.WeightOf(owner));
+}
+
+// As tower::InRange, for many towers.
+FigureSet Choices::InRange(Cell tower, int height) {
+  if (!in_line_) {
+    in_line_.emplace();
+    const Figures& figures = state_.figures;
+    for (const Figure follower : (figures.on_board & kFollowers) - figures.On(FeatureKind::kCastle) -
+                                     figures.On(FeatureKind::kDistrict) - figures.On(FeatureKind::kCrown)) {
+      const Cell cell = state_.SiteUnder(follower).cell;
+      in_line_->columns[cell.x & InLine::kMask] |= FigureSet(follower);
+      in_line_->rows[cell.y & InLine::kMask] |= FigureSet(follower);
+    }
+  }
+  FigureSet reached;
+  for (const Figure follower : in_line_->columns[tower.x & InLine::kMask] | in_line_->rows[tower.y & InLine::kMask]) {
+    if (tower::Reaches(tower, height, state_.SiteUnder(follower).cell)) reached |= FigureSet(follower);
+  }
+  return reached;
 }
 
 // The next piece is likely to be another player's, and reaches one cell further.
 int Choices::OfTowerPiece(int tower) {
   const auto [top, height] = state_.tower.towers[tower];
   const Cell cell = board_.SiteOf(top).cell;
-  ListFollowers();
   int best = 0, worst = 0;
-  if (rival_followers_.StepsFrom(cell) <= height + 1 || own_followers_.StepsFrom(cell) <= height + 2) {
-    for (const Figure follower : tower::InRange(state_, cell, height + 2)) {
-      if ((state_.SiteUnder(follower).cell - cell).Steps() <= height + 1) best = std::max(best, OfCapture(follower));
-      if (OwnerOf(follower) == me_) worst = std::min(worst, survey_.ChangeByLosing(follower));
-    }
+  for (const Figure follower : InRange(cell, height + 2)) {
+    if ((state_.SiteUnder(follower).cell - cell).Steps() <= height + 1) best = std::max(best, OfCapture(follower));
+    if (OwnerOf(follower) == me_) worst = std::min(worst, survey_.ChangeByLosing(follower));
   }
   return best + worst / 4 - judge_.Fading(Term::kTowerPiece) - 1;
 }
@@ -96,11 +113,10 @@ int Choices::OfTowerPiece(int tower) {
 int Choices::OfTowerTop(SegmentId top) {
   const Cell cell = board_.SiteOf(top).cell;
   const int reach = std::ranges::find(state_.tower.towers, top, &tower::Tower::top)->height + 1;
-  ListFollowers();
   const bool can_rise = std::ranges::any_of(state_.tower.pieces | std::views::take(state_.players), std::identity());
-  if (!can_rise || own_followers_.StepsFrom(cell) > reach) return -1;
+  if (!can_rise) return -1;
   int worst = 0;
-  for (const Figure follower : tower::InRange(state_, cell, reach).Of(me_)) {
+  for (const Figure follower : InRange(cell, reach).Of(me_)) {
     worst = std::min(worst, survey_.ChangeByLosing(follower));
   }
   return -worst / 2 - 1;
@@ -149,12 +165,11 @@ int Choices::OfAim(SiteId site) {
       const FeatureId id = board_.FeatureIdOf(state_.figures.At(follower));
       const int value = survey_.ChangeByLosing(follower) + (seduces ? survey_.Of(id).appraisal.points : 0);
       targets_.push_back({state_.SiteUnder(follower).cell, value});
-      rival_followers_.Add(targets_.back().cell);
     }
   }
-  // The best aim is at a follower or beside one.
+  // The best aim is at a follower.
+  if (board_[site].figure_count == 0) return 0;
   const int scatter = state_.rules->config().catapult[me_].scatter;
-  if (rival_followers_.StepsFrom(board_[site].cell) > 1) return 0;
   int value = 0;
   for (const auto& [cell, worth] : targets_) {
     const auto [dx, dy] = cell - board_[site].cell;

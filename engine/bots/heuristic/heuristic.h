@@ -1,14 +1,9 @@
 // One ply: each option is worth the change that it makes in a sum of named, weighted terms (terms.cpp).
 #pragma once
 
-#include "engine/bots/heuristic/survey.h"
+#include "engine/bots/heuristic/placing.h"
 
 namespace carcsim::heuristic {
-
-struct Rated {
-  Action option;
-  int value;  // In 1/256 of a point.
-};
 
 class Heuristic {
  public:
@@ -23,8 +18,6 @@ class Heuristic {
   int Evaluate(const State& state, Seat seat);
 
  private:
-  void Prepare(const State& state, const Decision& decision);
-
   Survey survey_;
 };
 

@@ -7,8 +7,7 @@ Judge::Judge(const Terms& terms, const Ruleset& rules)
       chances_(terms, rules),
       unowned_risk_(Chances::CostOfRisk(terms[Term::kUnownedRisk])),
       rival_risk_(Chances::CostOfRisk(terms[Term::kRivalRisk])),
-      field_reach_(terms.Count(Term::kFieldReach)),
-      field_reach_share_(kOne / field_reach_) {}
+      field_reach_(terms.Count(Term::kFieldReach)) {}
 
 void Judge::WeighSeats() {
   const State& state = *state_;
@@ -29,7 +28,7 @@ void Judge::WeighSeats() {
 
 Absence Judge::AbsenceOfNth(int held) const {
   const int in_hand = chances_.season().follower[held], while_away = Scale(in_hand, terms_[Term::kHandWait]);
-  return {in_hand - while_away, while_away + Fading(Term::kTrapped)};
+  return {in_hand - while_away, while_away + Scale(terms_[Term::kTrapped], chances_.season().trapped_time)};
 }
 
 int Judge::OfHand(Seat seat) const {
@@ -47,7 +46,12 @@ void Judge::Begin(const State& state, Seat seat) {
   const int tiles_left = state.pile.Remaining() + state.bazaar.lots.size() + PopCount(state.bazaar.winners.bits());
   chances_.CatchUp(state.pile, tiles_left);
   WeighSeats();
+  WeighFollowers(tiles_left);
+  WeighFeatures(tiles_left);
+}
 
+void Judge::WeighFollowers(int tiles_left) {
+  const State& state = *state_;
   for (Seat other = 0; other < state.players; ++other) {
     const int held = state.FollowersInSupply(other).Count(), weight = weights_[other];
     const int hand_weight = other == me_ ? kOne : Scale(weight, terms_[Term::kRivalHand]);
@@ -59,22 +63,33 @@ void Judge::Begin(const State& state, Seat seat) {
     if (other == me_) deployment_ = AbsenceOfNth(held);
   }
   lone_stances_[kMaxPlayers] = {.risk = unowned_risk_};
+}
 
+void Judge::WeighFeatures(int tiles_left) {
+  const State& state = *state_;
+  const Season& season = chances_.season();
+  const auto growth = [&](Term term) { return Scale(terms_[term], season.growth_time); };
   const FigureSet in_hand = state.figures.supply & kFollowers;
   const int threat = tiles_left > 0 && (in_hand - FigureSet::OfSeat(me_)).Any();
   const int free_share =
       (tiles_left > 1 && in_hand.Of(me_).Any()) * terms_[Term::kFreeReturn] - threat * terms_[Term::kRivalry];
-  kinds_[Index(FeatureKind::kCity)] = {terms_[Term::kCityPoints], Fading(Term::kCityGrowth),
+  kinds_[Index(FeatureKind::kCity)] = {terms_[Term::kCityPoints], growth(Term::kCityGrowth),
                                        threat * Fading(Term::kCityExposure), Fading(Term::kCityPresence),
                                        Scale(free_share, terms_[Term::kFreeCity])};
-  kinds_[Index(FeatureKind::kRoad)] = {terms_[Term::kRoadPoints], Fading(Term::kRoadGrowth), 0, 0,
+  kinds_[Index(FeatureKind::kRoad)] = {terms_[Term::kRoadPoints], growth(Term::kRoadGrowth), 0, 0,
                                        Scale(free_share, terms_[Term::kFreeRoad])};
-  kinds_[Index(FeatureKind::kMonastery)] = {terms_[Term::kMonasteryPoints], Fading(Term::kMonasteryGrowth)};
-  field_growth_ = Fading(Term::kFieldGrowth);
+  kinds_[Index(FeatureKind::kMonastery)] = {terms_[Term::kMonasteryPoints], growth(Term::kMonasteryGrowth)};
+  field_growth_ = Scale(terms_[Term::kFieldGrowth], season.field_time);
+  field_exposure_ = terms_[Term::kFieldExposure] * season.field_time / field_reach_;
+  field_presence_ = terms_[Term::kFieldPresence] * season.field_time / field_reach_;
   farmer_ = Fading(Term::kFarmer);
 }
 
-Judge::Stance Judge::StanceOfMany(FigureSet followers, const Feature& feature) const {
+std::pair<int, int> Judge::ValuesOf(const Feature& line, int tiles) const {
+  return {kOne * Value(*state_, line, tiles, false), kOne * Value(*state_, line, tiles, true)};
+}
+
+Stance Judge::StanceOfMany(FigureSet followers, const Feature& feature) const {
   Stance stance = {.risk = unowned_risk_};
   for (const Figure follower : followers) {
     const Seat seat = OwnerOf(follower);
@@ -91,15 +106,16 @@ Judge::Stance Judge::StanceOfMany(FigureSet followers, const Feature& feature) c
 }
 
 // A barn's farmers are paid now, and go home.
-int Judge::WithPigsOrBarns(const Feature& field, const Forecast& forecast, int without) const {
+int Judge::WithPigsOrBarns(const Feature& field, int points, int without) const {
   const FigureSet barns = field.figures & kBarns;
   const int rate = (barns & state_->figures.supply).Any() ? kFieldRate : kJoinedBarnRate;
-  int worth = barns.Empty() ? without : Scale(forecast.sure * kBarnRate / kFieldRate, WeightOf(SeatsOf(barns)));
+  int worth = barns.Empty() ? without : Scale(points * kBarnRate / kFieldRate, WeightOf(SeatsOf(barns)));
+  if (field.Followers().Empty()) return worth;
   for (const Seat seat : Owners(field)) {
     if (barns.Any()) {
       worth += weights_[seat] * FieldValue(*state_, field, rate, FieldBonus(field, seat));
     } else if (field.figures.Has(FigureOf(seat, FigureKind::kPig))) {
-      worth += Scale(forecast.sure / kFieldRate, weights_[seat]);
+      worth += Scale(points / kFieldRate, weights_[seat]);
     }
   }
   return worth;
@@ -108,7 +124,7 @@ int Judge::WithPigsOrBarns(const Feature& field, const Forecast& forecast, int w
 int Judge::StakeInCities(const Feature& field) const {
   const FigureSet barns = field.figures & kBarns;
   const int points = barns.Any() ? kBarnRate * WeightOf(SeatsOf(barns))
-                                 : kFieldRate * Share(field.Followers(), field, OfField(field, 0));
+                                 : kFieldRate * StanceOf(field).Share(OfField(0, field.OpenHalfEdges(), 0));
   return Scale(points, terms_[Term::kFieldPoints]);
 }
 

@@ -1,7 +1,9 @@
 // What a feature is worth to one player: the points that it will bring each side, less the followers that it ties up.
 #pragma once
 
-#include "engine/bots/foresight/seat_points.h"
+#include <tuple>
+
+#include "engine/bots/foresight/bonuses.h"
 #include "engine/bots/heuristic/chances.h"
 #include "engine/game/values.h"
 
@@ -25,9 +27,8 @@ struct Appraisal {
   Hurdles hurdles;
 
   int ChangeBy(Hurdles more) const {
-    return (by_chance * (ChanceOf(hurdles.chance + more.chance) - chance) +
-            by_earliness * (ChanceOf(hurdles.delay + more.delay) - earliness)) >>
-           8;
+    const Hurdles sum = hurdles + more;
+    return (by_chance * (ChanceOf(sum.chance()) - chance) + by_earliness * (ChanceOf(sum.delay()) - earliness)) >> 8;
   }
 };
 
@@ -37,6 +38,18 @@ struct Absence {
   int for_ever;  // Besides; in proportion if it comes back earlier.
 
   int Until(int earliness) const { return at_once + Scale(for_ever, kOne - earliness); }
+};
+
+// How the followers on a feature stand, each weighted as its owner is.
+struct Stance {
+  int owners, presence;
+  int risk;
+  Absence absence;
+
+  // Of the forecast points that counts for the judge.
+  int Share(const Forecast& forecast) const {
+    return (owners * (kOne - forecast.exposure) + presence * forecast.presence) >> 8;
+  }
 };
 
 class Judge {
@@ -76,22 +89,20 @@ class Judge {
 
   // For a road, city or monastery.
   Forecast OfLine(const Feature& feature, int tiles, Hurdles hurdles) const {
-    const int high = kOne * Value(*state_, feature, tiles, true);
+    int low = kOne * (tiles + feature.pennants), high = low << feature.Is(FeatureKind::kCity);
+    if ((feature.traits.bits() | feature.buildings | state_->Has(Variant::kTinyCity2)) != 0) [[unlikely]] {
+      std::tie(low, high) = ValuesOf(feature, tiles);
+    }
     if (feature.Complete()) return {.sure = high};
     const KindTerms& kind = kinds_[Index(feature.kind)];
-    const int low = kOne * Value(*state_, feature, tiles, false), ends = std::min<int>(feature.open, kMostEnds);
-    Forecast forecast = {low, high - low + kind.growth, hurdles};
     if (feature.Is(FeatureKind::kMonastery)) {
-      forecast.sure += feature.open * kind.growth;
-      forecast.upside = feature.open * (kOne - kind.growth);
-    } else {
-      forecast.hurdles.chance += Scale(ends * ends, chances_.season().crowding);
-      forecast.exposure = std::min(ends, 3) * kind.exposure;
-      forecast.presence = kind.presence;
+      return {Scale(low + feature.open * kind.growth, kind.points),
+              Scale(feature.open * (kOne - kind.growth), kind.points), hurdles};
     }
-    forecast.sure = Scale(forecast.sure, kind.points);
-    forecast.upside = Scale(forecast.upside, kind.points);
-    return forecast;
+    const int ends = std::min<int>(feature.open, kMostEnds);
+    return {Scale(low, kind.points), Scale(high - low + kind.growth, kind.points),
+            hurdles + Hurdles(Scale(ends * ends, chances_.season().crowding), 0), std::min(ends, 3) * kind.exposure,
+            kind.presence};
   }
 
   // What a city that fields do not count yet is worth to them, against one that they do.
@@ -100,30 +111,36 @@ class Judge {
   }
   // `prospects` is the sum over such cities beside it.
   Forecast OfField(const Feature& field, int prospects) const {
-    const int open = std::min(field.OpenHalfEdges(), field_reach_), herd = field.Has(Trait::kHerd);
-    const int openness = Scale(open * field_reach_share_, time());
-    const int points =
-        kOne * FieldValue(*state_, field, kFieldRate, herd) + open * field_growth_ + (kFieldRate + herd) * prospects;
+    return OfField(FinishedPoints(field), field.OpenHalfEdges(), prospects);
+  }
+  Forecast OfField(int finished_points, int open_half_edges, int prospects) const {
+    const int open = std::min(open_half_edges, field_reach_);
+    const int points = kOne * finished_points + open * field_growth_ + kFieldRate * prospects;
     return {Scale(points, terms_[Term::kFieldPoints]),
             0,
             {kHopeless, kHopeless},
-            Scale(openness, terms_[Term::kFieldExposure]),
-            Scale(openness, terms_[Term::kFieldPresence])};
+            Scale(open, field_exposure_),
+            Scale(open, field_presence_)};
+  }
+  int FinishedPoints(const Feature& field) const {
+    return HasBonuses(*state_) ? FieldValue(*state_, field, kFieldRate, field.Has(Trait::kHerd))
+                               : kFieldRate * field.members.Count();
   }
 
-  // The share of the forecast points that counts for it, were `followers` on the feature.
-  int Share(FigureSet followers, const Feature& feature, const Forecast& forecast) const {
-    return StanceOf(followers, feature).Share(forecast);
+  Stance StanceOf(const Feature& feature) const {
+    const FigureSet followers = feature.Followers();
+    if (followers.Several() || (followers & (kBigs | kMayors)).Any()) [[unlikely]]
+      return StanceOfMany(followers, feature);
+    return lone_stances_[followers.Empty() ? kMaxPlayers : OwnerOf(followers.First())];
   }
 
   // `field_stake` is what the farmers beside a city gain if it is finished.
-  Appraisal AppraiseLine(const Feature& feature, Forecast forecast, int field_stake) const {
-    const Stance stance = StanceOf(feature.Followers(), feature);
+  Appraisal AppraiseLine(const Feature& feature, const Stance& stance, Forecast forecast, int field_stake) const {
     if (feature.Complete()) {
       return {Scale(forecast.sure, stance.owners) + field_stake, forecast.sure, kOne, kOne};
     }
     forecast.hurdles += {stance.risk, 0};
-    const int chance = ChanceOf(forecast.hurdles.chance), earliness = ChanceOf(forecast.hurdles.delay);
+    const int chance = ChanceOf(forecast.hurdles.chance()), earliness = ChanceOf(forecast.hurdles.delay());
     const int share = feature.Occupied() ? stance.Share(forecast) : kinds_[Index(feature.kind)].free_share;
     const int by_chance = Scale(forecast.upside, share) + Scale(field_stake, terms_[Term::kFieldProspects]);
     return {.worth = Scale(forecast.sure, share) + Scale(by_chance, chance) - stance.absence.Until(earliness),
@@ -135,15 +152,21 @@ class Judge {
             .hurdles = forecast.hurdles};
   }
 
-  Appraisal AppraiseField(const Feature& field, const Forecast& forecast) const {
+  Appraisal AppraiseField(const Feature& field, const Stance& stance, const Forecast& forecast) const {
     if (!field.Occupied()) return {.points = forecast.sure};
-    const Stance stance = StanceOf(field.Followers(), field);
     const int worth =
         Scale(forecast.sure, stance.Share(forecast)) - stance.absence.Until(0) - Scale(farmer_, stance.presence);
-    if ((field.figures - kFollowers).Any()) [[unlikely]]
-      return {WithPigsOrBarns(field, forecast, worth), forecast.sure};
-    return {worth, forecast.sure};
+    return {(field.figures - kFollowers).Any() ? WithPigsOrBarns(field, forecast.sure, worth) : worth, forecast.sure};
   }
+
+  // What a free feature would be worth with a follower of its own of that strength, before the follower's absence.
+  int Claimed(const Forecast& forecast, int strength, int field_stake) const {
+    const int chance = ChanceOf(forecast.hurdles.chance() + lone_stances_[me_].risk);
+    const int share = strength == 0 ? 0 : kOne - forecast.exposure + std::min(strength, 3) * forecast.presence;
+    return Scale(forecast.sure + Scale(forecast.upside, chance), share) +
+           Scale(Scale(field_stake, terms_[Term::kFieldProspects]), chance);
+  }
+  int FarmerCost() const { return farmer_; }
 
   // What the owners of a field gain by each city that is finished beside it.
   int StakeInCities(const Feature& field) const;
@@ -153,34 +176,21 @@ class Judge {
  private:
   static constexpr int kMostEnds = 8;
 
-  // How the followers on a feature stand, each weighted as its owner is.
-  struct Stance {
-    int owners, presence;
-    int risk;
-    Absence absence;
-
-    int Share(const Forecast& forecast) const {
-      return (owners * (kOne - forecast.exposure) + presence * forecast.presence) >> 8;
-    }
-  };
-
   struct KindTerms {
     int points, growth, exposure, presence, free_share;
   };
 
-  Stance StanceOf(FigureSet followers, const Feature& feature) const {
-    if (followers.Several() || (followers - kSmalls).Any()) [[unlikely]]
-      return StanceOfMany(followers, feature);
-    return lone_stances_[followers.Empty() ? kMaxPlayers : OwnerOf(followers.First())];
-  }
-  Stance StanceOfMany(FigureSet followers, const Feature& feature) const;
-  int WithPigsOrBarns(const Feature& field, const Forecast& forecast, int without) const;
+  [[gnu::noinline]] std::pair<int, int> ValuesOf(const Feature& line, int tiles) const;  // Unfinished, and finished.
+  [[gnu::noinline]] Stance StanceOfMany(FigureSet followers, const Feature& feature) const;
+  [[gnu::noinline]] int WithPigsOrBarns(const Feature& field, int points, int without) const;
   void WeighSeats();
+  void WeighFollowers(int tiles_left);
+  void WeighFeatures(int tiles_left);
   Absence AbsenceOfNth(int held) const;
 
   Terms terms_;
   Chances chances_;
-  int unowned_risk_, rival_risk_, field_reach_, field_reach_share_;
+  int unowned_risk_, rival_risk_, field_reach_;
 
   const State* state_ = nullptr;
   Seat me_ = 0;
@@ -190,6 +200,7 @@ class Judge {
   std::array<Stance, kMaxPlayers + 1> lone_stances_{};  // Of one small follower of each seat, and of none.
   std::array<KindTerms, 4> kinds_{};
   int field_growth_ = 0, farmer_ = 0;
+  int field_exposure_ = 0, field_presence_ = 0;  // For each open half-edge, in 1/65536.
 };
 
 }  // namespace carcsim::heuristic

@@ -1,5 +1,7 @@
 #include "engine/bots/heuristic/placing.h"
 
+#include "engine/base/kernel.h"
+
 namespace carcsim::heuristic {
 
 int ValueOfBonuses(const Judge& judge, const Finishes& finishes) {
@@ -17,6 +19,72 @@ int ValueOfBonuses(const Judge& judge, const Finishes& finishes) {
   return value;
 }
 
+namespace {
+
+// One empty cell, for trying tiles in.
+class CellTrial {
+ public:
+  CellTrial(Survey& survey, const Claims& claims, SiteId site);
+
+  int Value(const LaidTile& tile);
+
+ private:
+  // An empty cell beside this one.
+  struct Neighbour {
+    Side side;
+    Needs before;
+    const CellNote* note;  // Null if nothing faces it yet.
+    uint64_t monasteries;
+    PortSet shared;  // The ports of this cell whose roads and cities face that one too.
+  };
+  // A city that the tile is part of.
+  struct NewCity {
+    CitySet parts;
+    LocalSet borders;
+    int prospect;
+  };
+
+  void SurroundMonasteries();
+  void NarrowNeighbours(const LaidTile& tile);
+  void JoinLine(const LaidTile& tile, const Joined& line);
+  bool GrowField(const LaidTile& tile, int index);
+  bool MayWantPigOrBarn(const Feature& field, int points) const;
+  int WorthOfPart(const Feature& part, const FeatureNote& note) const;
+  void JoinField(const LaidTile& tile, const Joined& field);
+  [[gnu::noinline]] void FoundMonastery(const LaidTile& tile);
+  void ConsiderFollower(const Joined& joined, const Forecast& forecast, int field_stake, const Appraisal& free,
+                        CitySet cities);
+  [[gnu::noinline]] void ConsiderPigAndBarn(const LaidTile& tile, const Joined& field, const Forecast& forecast,
+                                            int worth);
+  int Prospects(CitySet cities, LocalSet fields) const;
+  [[gnu::noinline]] int ValueOfSymbols(const LaidTile& tile) const;
+
+  Survey& survey_;
+  const Claims& claims_;
+  const Judge& judge_;
+  const State& state_;
+  const Board& board_;
+  const Surroundings around_;
+  const Needs needs_;
+  const FigureSet supply_;
+  const std::array<Hurdles, 2> here_;  // This cell's, for a city and for a road.
+  FixedList<Neighbour, 4> neighbours_;
+  PortSet shared_ = 0;
+  int whatever_the_tile_ = 0;
+  int monasteries_finished_ = 0;
+  bool monk_returns_ = false;
+
+  // Of the tile being tried.
+  int gain_ = 0;
+  std::array<Needs, 4> needs_beside_{};
+  FigureSet placeable_;
+  bool follower_returns_ = false;
+  std::array<int, 2> best_figure_{};  // With the follower in hand, and if another comes back in this part.
+  Outskirts outskirts_;
+  FixedList<NewCity, 4> cities_;
+  Finishes finishes_;
+};
+
 CellTrial::CellTrial(Survey& survey, const Claims& claims, SiteId site)
     : survey_(survey),
       claims_(claims),
@@ -26,15 +94,18 @@ CellTrial::CellTrial(Survey& survey, const Claims& claims, SiteId site)
       around_(board_, site),
       needs_(NeedsOf(board_, around_.site)),
       supply_(state_.figures.supply.Of(judge_.me()) - (claims.MayDeploy() ? FigureSet() : kFollowers)),
+      here_({judge_.chances().OfCell(FeatureKind::kCity, needs_), judge_.chances().OfCell(FeatureKind::kRoad, needs_)}),
       finishes_(state_, site) {
   for (const int low_bit : Bits(~board_.frontier().fixed[around_.site.slot] & 0x55)) {
     const auto side = static_cast<Side>(low_bit / 2);
     const Site& beside = board_[board_.SiteAt(around_.site.cell + kTowards[side])];
-    Neighbour neighbour = {.side = side, .before = NeedsOf(board_, beside), .monasteries = beside.monasteries};
+    Neighbour neighbour = {
+        .side = side, .before = NeedsOf(board_, beside), .monasteries = beside.monasteries & survey.monks()};
     if (beside.slot != Site::kNoSlot) {
       neighbour.note = &survey.Of(beside);
       for (const Holding& line : neighbour.note->lines) neighbour.shared |= around_.PortsOf(line.id);
       whatever_the_tile_ -= survey.Threats(*neighbour.note, neighbour.before);
+      shared_ |= neighbour.shared;
     }
     neighbours_.push_back(neighbour);
   }
@@ -45,15 +116,14 @@ CellTrial::CellTrial(Survey& survey, const Claims& claims, SiteId site)
 }
 
 inline void CellTrial::SurroundMonasteries() {
-  for (const int number : Bits(around_.site.monasteries)) {
+  for (const int number : Bits(around_.site.monasteries & survey_.monks())) {
     const FeatureId id = board_.FeatureIdOf(board_.Monastery(number));
-    if (!board_[id].Occupied()) continue;
     Feature monastery = board_[id];
     --monastery.open;
     const FeatureNote& note = survey_.Of(id);
     const Hurdles hurdles = note.cells - judge_.chances().OfCell(FeatureKind::kMonastery, needs_);
     const Forecast forecast = judge_.OfLine(monastery, monastery.Tiles(), hurdles);
-    whatever_the_tile_ += judge_.AppraiseLine(monastery, forecast, 0).worth - note.appraisal.worth;
+    whatever_the_tile_ += judge_.AppraiseLine(monastery, note.stance, forecast, 0).worth - note.appraisal.worth;
     if (!monastery.Complete()) continue;
     finishes_.Add(id, monastery);
     monk_returns_ |= monastery.figures.Of(judge_.me()).Any();
@@ -64,22 +134,22 @@ inline void CellTrial::SurroundMonasteries() {
 // The tile's edges narrow the cells beside it, for better or worse, for the features that it does not join.
 inline void CellTrial::NarrowNeighbours(const LaidTile& tile) {
   const Chances& chances = judge_.chances();
-  outskirts_.verges.clear();
-  for (Neighbour& neighbour : neighbours_) {
-    neighbour.after = Beside(neighbour.before, Opposite(neighbour.side), tile.pattern);
+  outskirts_.Clear();
+  for (const Neighbour& neighbour : neighbours_) {
+    const Needs after = needs_beside_[neighbour.side] =
+        Beside(neighbour.before, Opposite(neighbour.side), tile.pattern);
     const auto narrow = [&](FeatureKind kind, const Appraisal& appraisal) {
-      gain_ += appraisal.ChangeBy(chances.OfCell(kind, neighbour.after) - chances.OfCell(kind, neighbour.before));
+      gain_ += appraisal.ChangeBy(chances.OfCell(kind, after) - chances.OfCell(kind, neighbour.before));
     };
     for (const int number : Bits(neighbour.monasteries)) {
-      const FeatureId id = board_.FeatureIdOf(board_.Monastery(number));
-      if (board_[id].Occupied()) narrow(FeatureKind::kMonastery, survey_.Of(id).appraisal);
+      narrow(FeatureKind::kMonastery, survey_.Of(board_.FeatureIdOf(board_.Monastery(number))).appraisal);
     }
     if (neighbour.note == nullptr) continue;
     for (const Holding& line : neighbour.note->lines) {
       if (neighbour.shared == 0 || around_.PortsOf(line.id) == 0) narrow(line.feature->kind, line.note->appraisal);
     }
-    gain_ += survey_.Threats(*neighbour.note, neighbour.after);
-    outskirts_.verges.push_back({neighbour.side, neighbour.after, neighbour.note});
+    gain_ += survey_.Threats(*neighbour.note, after);
+    outskirts_.Add(neighbour.side, after, *neighbour.note);
   }
 }
 
@@ -90,7 +160,7 @@ inline void CellTrial::ConsiderFollower(const Joined& joined, const Forecast& fo
   if (able.Empty() || !claims_.Allows(feature.kind)) return;
   const Figure follower = able.First();
   int extra = KindOf(follower) == FigureKind::kSmall || feature.Complete() ? 0 : -claims_.Reserve(follower);
-  if (!outskirts_.verges.empty() && !feature.Complete()) {
+  if (outskirts_.Contests(feature.kind, joined.ports)) {
     Feature claimed = feature;
     claimed.figures = FigureSet(follower);
     extra += claims_.OfJoining(claimed, free.points, cities, joined.ports, outskirts_, around_.AllAt(joined.parts));
@@ -107,26 +177,36 @@ inline void CellTrial::JoinLine(const LaidTile& tile, const Joined& line) {
   NewCity city{};
   FieldSet fields = 0;
   int ends = 0;
+  const Stance* stance = &survey_.Of(kNoFeature).stance;
   for (const Port port : Bits(line.parts)) {
     const FeatureNote& part = survey_.Of(around_.At(port));
+    stance = &part.stance;
     gain_ -= part.appraisal.worth;
-    hurdles += part.cells - chances.OfCell(feature.kind, needs_);
+    hurdles += part.cells - here_[Index(feature.kind)];
     ends += part.ends;
     city.parts |= part.cities;
     fields |= part.fields;
   }
-  for (const Neighbour& neighbour : neighbours_) {
+  const PortSet leaving = line.ports & ~around_.site.ports;
+  for (const Port port : Bits(leaving & ~tile.ramp))
+    hurdles += chances.OfCell(feature.kind, needs_beside_[SideOf(port)]);
+  for (int index = 0; index < neighbours_.size() && (shared_ & line.parts) != 0; ++index) {
+    const Neighbour& neighbour = neighbours_[index];
     const int had = PopCount(neighbour.shared & line.parts);
-    const bool has = had > 0 || ((line.ports >> PortAt(neighbour.side, kMiddle)) & 1);
-    hurdles +=
-        chances.OfCell(feature.kind, neighbour.after) * has - chances.OfCell(feature.kind, neighbour.before) * had;
+    const bool is_counted = (leaving >> PortAt(neighbour.side, kMiddle)) & 1;
+    hurdles += chances.OfCell(feature.kind, needs_beside_[neighbour.side]) * (had > 0 && !is_counted) -
+               chances.OfCell(feature.kind, neighbour.before) * had;
   }
-  ends += PopCount(line.ports) - 2 * PopCount(line.ports & around_.site.ports);
-  hurdles += chances.OfUnknownEnd() * std::max(feature.open - ends, 0);
+  if (HasBonuses(state_)) {
+    ends += PopCount(leaving & ~tile.ramp) - PopCount(line.ports & around_.site.ports);
+    hurdles += chances.OfUnknownEnd() * std::max(feature.open - ends, 0);
+  }
 
   const int field_stake = survey_.FieldStake(fields);
   const Forecast forecast = judge_.OfLine(feature, line.Tiles(), hurdles);
-  const Appraisal appraisal = judge_.AppraiseLine(feature, forecast, field_stake);
+  const bool stands_as_before = (line.parts & (line.parts - 1)) == 0 && (feature.figures & kMayors).Empty();
+  const Appraisal appraisal =
+      judge_.AppraiseLine(feature, stands_as_before ? *stance : judge_.StanceOf(feature), forecast, field_stake);
   gain_ += appraisal.worth;
   if (feature.Is(FeatureKind::kCity)) {
     for (const int index : Bits(line.segments)) city.borders |= tile.ShapeOf(index).borders;
@@ -137,7 +217,7 @@ inline void CellTrial::JoinLine(const LaidTile& tile, const Joined& line) {
   const FigureSet mine = feature.figures.Of(judge_.me());
   if (!feature.Occupied()) {
     if (line.on_tile) ConsiderFollower(line, forecast, field_stake, appraisal, 0);
-  } else if (!outskirts_.verges.empty() && !feature.Complete()) {
+  } else if (outskirts_.Contests(feature.kind, line.ports)) {
     gain_ += claims_.OfJoining(feature, appraisal.points, 0, line.ports, outskirts_, around_.AllAt(line.parts));
   }
   follower_returns_ |= feature.Complete() && mine.Any();
@@ -161,6 +241,40 @@ inline int CellTrial::Prospects(CitySet cities, LocalSet fields) const {
   return prospects + survey_.Prospects(cities);
 }
 
+// Most fields of a tile start afresh or grow one other, and can take no figure that would gain. Says whether this was
+// one.
+inline bool CellTrial::GrowField(const LaidTile& tile, int index) {
+  const PortSet ports = tile.face.ports_of[index], meeting = ports & around_.site.ports;
+  const FeatureId id = around_.At(std::countr_zero(meeting | 1U << (kPorts - 1)));
+  if (meeting != 0 && around_.PortsOf(id) != meeting) return false;
+  const Feature& part = board_[id];
+  if (!part.Occupied() && placeable_.Empty()) return true;
+  if (outskirts_.Contests(FeatureKind::kField, ports)) return false;
+
+  const FeatureNote& note = survey_.Of(id);
+  const int open = part.OpenHalfEdges() + PopCount(ports) - 2 * PopCount(meeting);
+  const Forecast after = judge_.OfField(note.finished_points, open, Prospects(note.cities, 1 << index));
+  if ((placeable_ - kFollowers).Any() && MayWantPigOrBarn(part, after.sure)) return false;
+  if (!part.Occupied())
+    return judge_.Claimed(after, 2, 0) - judge_.FarmerCost() <= judge_.AbsenceOf(judge_.me()).Until(0);
+  const int before = cities_.empty() ? note.appraisal.worth : WorthOfPart(part, note);
+  gain_ += judge_.AppraiseField(part, note.stance, after).worth - before;
+  return true;
+}
+
+inline bool CellTrial::MayWantPigOrBarn(const Feature& field, int points) const {
+  const bool has_farmer = field.Followers().Of(judge_.me()).Any();
+  const bool has_corner = !std::has_single_bit<Pattern>(board_.frontier().fixed[around_.site.slot] & 0x55);
+  if (has_corner && (placeable_ & kBarns).Any() && (field.figures & kBarns).Empty()) return true;
+  return has_farmer && (placeable_ & kPigs).Any() && points > kFieldRate * judge_.Fading(Term::kPig);
+}
+
+// JoinLine has counted what the change in the tile's cities does for the fields that were beside them.
+inline int CellTrial::WorthOfPart(const Feature& part, const FeatureNote& note) const {
+  const Forecast forecast = judge_.OfField(note.finished_points, part.OpenHalfEdges(), Prospects(note.cities, 0));
+  return judge_.AppraiseField(part, note.stance, forecast).worth;
+}
+
 inline void CellTrial::JoinField(const LaidTile& tile, const Joined& joined) {
   const Feature& field = joined.feature;
   if (!field.Occupied() && placeable_.Empty()) return;
@@ -169,17 +283,14 @@ inline void CellTrial::JoinField(const LaidTile& tile, const Joined& joined) {
     const FeatureNote& note = survey_.Of(around_.At(port));
     const Feature& part = board_[around_.At(port)];
     cities |= note.cities;
-    // JoinLine has counted what the change in the tile's cities does for this part.
-    const bool is_changed = !cities_.empty() && part.Occupied();
-    gain_ -= is_changed ? judge_.AppraiseField(part, judge_.OfField(part, Prospects(note.cities, 0))).worth
-                        : note.appraisal.worth;
+    gain_ -= cities_.empty() || !part.Occupied() ? note.appraisal.worth : WorthOfPart(part, note);
   }
   const Forecast forecast = judge_.OfField(field, Prospects(cities, joined.segments));
-  const Appraisal appraisal = judge_.AppraiseField(field, forecast);
+  const Appraisal appraisal = judge_.AppraiseField(field, judge_.StanceOf(field), forecast);
   gain_ += appraisal.worth;
   if (!field.Occupied()) {
     ConsiderFollower(joined, forecast, 0, appraisal, cities);
-  } else if (!outskirts_.verges.empty()) {
+  } else if (outskirts_.Contests(FeatureKind::kField, joined.ports)) {
     gain_ += claims_.OfJoining(field, appraisal.points, cities, joined.ports, outskirts_, around_.AllAt(joined.parts));
   }
   if ((placeable_ - kFollowers).Any()) ConsiderPigAndBarn(tile, joined, forecast, appraisal.worth);
@@ -189,7 +300,8 @@ void CellTrial::ConsiderPigAndBarn(const LaidTile& tile, const Joined& joined, c
   const auto consider = [&](Figure figure) {
     Feature field = joined.feature;
     field.figures |= FigureSet(figure);
-    const int value = judge_.AppraiseField(field, forecast).worth - worth - claims_.Reserve(figure);
+    const int value =
+        judge_.AppraiseField(field, judge_.StanceOf(field), forecast).worth - worth - claims_.Reserve(figure);
     for (int& best : best_figure_) best = std::max(best, value);
   };
   const Figure pig = FigureOf(judge_.me(), FigureKind::kPig), barn = FigureOf(judge_.me(), FigureKind::kBarn);
@@ -209,7 +321,7 @@ void CellTrial::FoundMonastery(const LaidTile& tile) {
     hurdles += judge_.chances().OfCell(FeatureKind::kMonastery, NeedsOf(board_, near));
   }
   for (const Neighbour& neighbour : neighbours_) {
-    hurdles += judge_.chances().OfCell(FeatureKind::kMonastery, neighbour.after);
+    hurdles += judge_.chances().OfCell(FeatureKind::kMonastery, needs_beside_[neighbour.side]);
   }
   ConsiderFollower(monastery, judge_.OfLine(monastery.feature, monastery.feature.Tiles(), hurdles), 0, {}, 0);
 }
@@ -236,7 +348,9 @@ int CellTrial::Value(const LaidTile& tile) {
 
   NarrowNeighbours(tile);
   ForEachJoinedLine(board_, around_, tile, [&](const Joined& line) { JoinLine(tile, line); });
-  ForEachJoined(board_, around_, tile, tile.type.Fields(), [&](const Joined& field) { JoinField(tile, field); });
+  LocalSet fields = 0;
+  for (const int index : Bits(tile.type.Fields())) fields |= !GrowField(tile, index) << index;
+  ForEachJoined(board_, around_, tile, fields, [&](const Joined& field) { JoinField(tile, field); });
   if (tile.type.Has(Mark::kMonastery) && placeable_.Any()) FoundMonastery(tile);
   gain_ += best_figure_[follower_returns_];
   if (!HasBonuses(state_)) return gain_;
@@ -244,6 +358,29 @@ int CellTrial::Value(const LaidTile& tile) {
   if (!finishes_.list.empty()) gain_ += ValueOfBonuses(judge_, finishes_);
   if ((tile.bridge | tile.ramp) != 0) gain_ -= judge_.Fading(Term::kBridge);
   return tile.type.marks.Empty() ? gain_ : gain_ + ValueOfSymbols(tile);
+}
+
+}  // namespace
+
+CARCSIM_KERNEL Rated BestPlacement(Survey& survey, const Claims& claims, const Placements& placements) {
+  const State& state = survey.judge().state();
+  const Frontier& frontier = state.board.frontier();
+  Rated best = {{}, INT_MIN};
+  for (int word = 0; word < frontier.Words(); ++word) {
+    for (const int bit : Bits(FittingSlots(placements, word))) {
+      const SiteId site = frontier.site[64 * word + bit];
+      CellTrial trial(survey, claims, site);
+      ForEachWayToLay(state, placements, 64 * word + bit, [&](const LaidTile& tile, Rotation rotation) {
+        if (const int value = trial.Value(tile); value > best.value)
+          best = {AtSite(Verb::kPlace, site, rotation), value};
+      });
+    }
+  }
+  return best;
+}
+
+int ValueOfLaying(Survey& survey, const Claims& claims, Action option) {
+  return CellTrial(survey, claims, option.site).Value(TileLaidBy(survey.judge().state(), option));
 }
 
 }  // namespace carcsim::heuristic

@@ -69,16 +69,17 @@ int Choices::UseOfTile(TileKind tile) {
   const bool can_start = state_.FollowersInSupply(me_).Any();
   int best = can_start * kOne * (type.Has(Mark::kMonastery) ? 3 : type.city_count > 0 ? 2 : type.line_count > 0);
   const FigureSet mine = state_.FollowersOnBoard(me_);
+  const TileCounts::UseTable table = judge_.chances().counts().UsesOf(tile);
   for (const FeatureKind kind : {FeatureKind::kCity, FeatureKind::kRoad, FeatureKind::kMonastery}) {
     for (const Figure follower : mine& state_.figures.On(kind)) {
       const FeatureId id = board_.FeatureIdOf(state_.figures.At(follower));
       const Appraisal& appraisal = survey_.Of(id).appraisal;
-      survey_.ForEachOpenCell(id, [&](const Site&, Needs needs) {
-        const auto uses = judge_.chances().counts().UsesOf(tile, needs);
+      for (const auto [site, needs] : survey_.OpenCells(survey_.Of(id))) {
+        const auto uses = table[needs];
         const Use closes = kind == FeatureKind::kMonastery ? Use::kFits : static_cast<Use>(kind);
         const int closing = uses.Has(closes) ? appraisal.ChangeBy(judge_.chances().OfCell(kind, needs) * -1) : 0;
         best = std::max(best, uses.Has(Use::kFits) * kOne * (1 + (kind == FeatureKind::kCity)) + closing);
-      });
+      }
     }
   }
   return best;

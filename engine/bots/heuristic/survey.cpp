@@ -1,5 +1,7 @@
 #include "engine/bots/heuristic/survey.h"
 
+#include "engine/base/kernel.h"
+
 namespace carcsim::heuristic {
 namespace {
 
@@ -31,94 +33,115 @@ const std::array<std::array<PortSet, kPorts>, 256> kFieldsThatCanMeet = [] {
 
 }  // namespace
 
-void Survey::Begin(const State& state, Seat seat) {
+void Survey::Begin(const State& state, Seat seat, bool thorough) {
   judge_.Begin(state, seat);
-  mapped_ = false;
+  thorough_ = thorough;
+  monks_.reset();
+  city_prospects_.clear();
+  field_stakes_.clear();
+  open_cells_.clear();
   if (++decision_ != 0) return;
   std::ranges::fill(notes_, FeatureNote{});
   for (CellNote& cell : cells_) cell.made = 0;
   decision_ = 1;
 }
 
-inline FeatureNote& Survey::Open(FeatureId id) {
-  FeatureNote& note = notes_[Index(id)];
-  const int64_t keep = -int64_t{note.opened == decision_};
-  note.opened = decision_;
-  note.cities &= keep;
-  note.fields &= keep;
-  note.cells = note.cells * -keep;
-  note.ends &= keep;
-  return note;
+void Survey::FindMonks() {
+  const Board& board = judge_.state().board;
+  uint64_t monks = 0;
+  for (int number = 0; number < board.MonasteryCount(); ++number) {
+    monks |= uint64_t{board.FeatureOf(board.Monastery(number)).Occupied()} << number;
+  }
+  monks_ = monks;
 }
 
-inline void Survey::FindOpenEnds() {
+inline void Survey::AddOpenCell(FeatureNote& note, FeatureKind kind, Cell cell) {
   const Board& board = judge_.state().board;
-  const Frontier& frontier = board.frontier();
-  open_ends_.clear();
-  for (Slot slot = 0; slot < frontier.size; ++slot) {
-    const Site& site = board[frontier.site[slot]];
-#pragma GCC unroll 4
-    for (int side = 0; side < 4; ++side) {
-      const SegmentId end = site.Across(PortAt(static_cast<Side>(side), kMiddle));
-      open_ends_.PushIf(end != kNoSegment, {static_cast<FeatureId>(end), uint16_t(slot)});
+  const SiteId id = board.SiteAt(cell);
+  const Site& site = board[id];
+  if (site.HasTile()) return;
+  ++note.ends;
+  // Only a cell that several ends face can have been listed already.
+  if (kind != FeatureKind::kMonastery && !std::has_single_bit<PortSet>(site.ports & kMiddlePorts)) {
+    for (int index = note.first_cell; index < open_cells_.size(); ++index) {
+      if (open_cells_[index].site == id) return;
     }
   }
-  open_lines_.clear();
-  uint32_t previous = 0;
-  for (OpenEnd& end : open_ends_) {
-    end.feature = board.FeatureIdOf(static_cast<SegmentId>(end.feature));
-    open_lines_.PushIf(notes_[Index(end.feature)].opened != decision_, end.feature);
-    FeatureNote& note = Open(end.feature);
-    const bool is_new_cell = std::exchange(previous, std::bit_cast<uint32_t>(end)) != std::bit_cast<uint32_t>(end);
-    note.cells += judge_.chances().OfCell(board[end.feature].kind, NeedsAt(frontier, end.slot)) * is_new_cell;
-    ++note.ends;
-  }
+  open_cells_.push_back({id, NeedsOf(board, site)});
+  note.cells += judge_.chances().OfCell(kind, open_cells_.back().needs);
 }
 
-void Survey::MapFrontier() {
-  const State& state = judge_.state();
-  const Board& board = state.board;
-  mapped_ = true;
-  FindOpenEnds();
-  int fields = 0;
-  for (FigureSet farmers = state.figures.On(FeatureKind::kField); farmers.Any(); ++fields) {
-    const FeatureId id = board.FeatureIdOf(state.figures.At(farmers.First()));
-    farmers -= board[id].figures;
-    Open(id).fields = FieldSet{1} << fields;
-    field_stakes_[fields] = judge_.StakeInCities(board[id]);
+inline FieldSet Survey::BitOfField(FeatureId id) {
+  const Feature& field = judge_.state().board[id];
+  FeatureNote& note = notes_[Index(id)];
+  if (!field.Occupied()) return 0;
+  if (std::exchange(note.numbered, decision_) != decision_) {
+    note.fields = FieldSet{1} << field_stakes_.size();
+    field_stakes_.push_back(judge_.StakeInCities(field));
   }
+  return note.fields;
+}
+
+inline void Survey::WalkLine(FeatureId id, FeatureNote& note) {
+  const Board& board = judge_.state().board;
+  const FeatureKind kind = board[id].kind;
+  const bool with_fields = thorough_ && kind == FeatureKind::kCity && !board[id].Has(Trait::kClosed);
+  note.fields = 0;
+  board.ForEachSegment(id, [&](SegmentId segment) {
+    const Site& site = board.SiteOf(segment);
+    for (const Port port : Bits(board.PortsOf(segment) & ~site.ports)) {
+      AddOpenCell(note, kind, site.cell + kTowards[SideOf(port)]);
+    }
+    if (!with_fields) return;
+    for (const int field : Bits(board.TypeOf(site).segments[board[segment].index].borders)) {
+      note.fields |= BitOfField(board.FeatureIdOf(site.SegmentAt(field)));
+    }
+  });
+}
+
+inline void Survey::WalkField(FeatureId id, FeatureNote& note) {
+  const Board& board = judge_.state().board;
+  note.finished_points = judge_.FinishedPoints(board[id]);
+  if (!thorough_ || id == kNoFeature) return;
   FixedList<FeatureId, kMaxSegments> cities;
-  for (int index = 0; state.part.site != kNoSite && index < state.Tile().city_count; ++index) {
-    const FeatureId id = board.FeatureIdOf(state.TileSite().SegmentAt(index));
-    if (board[id].Complete() && !board[id].Has(Trait::kClosed) && cities.Insert(id)) Open(id);
-  }
-  for (const FeatureId id : open_lines_) cities.PushIf(board[id].Is(FeatureKind::kCity), id);
-  for (int number = 0; number < std::min<int>(cities.size(), city_prospects_.size()); ++number) {
-    const FeatureId id = cities[number];
-    FeatureNote& city = notes_[Index(id)];
-    city.cities = CitySet{1} << number;
-    board.ForEachBorderingField(id, [&](FeatureId beside) {
-      FeatureNote& field = Open(beside);
-      field.cities |= city.cities;
-      city.fields |= field.fields;
-    });
-    city.appraisal = AppraiseAs(city, board[id]);
-    city.appraised = decision_;
-    city_prospects_[number] = judge_.Prospect(board[id], city.appraisal.chance);
-  }
+  const auto add = [&](bool is_beside, SegmentId segment) {
+    cities.PushIf(is_beside & !board.FeatureOf(segment).Has(Trait::kClosed), board.FeatureIdOf(segment));
+  };
+  board.ForEachSegment(id, [&](SegmentId segment) {
+    const Site& site = board.SiteOf(segment);
+    const LocalSet borders = board.TypeOf(site).segments[board[segment].index].borders;
+    add(borders & 1, site.first_segment);
+    for (const int city : Bits(borders & ~1)) add(true, site.SegmentAt(city));
+  });
+  for (const FeatureId city : cities) note.cities |= Of(city).cities;
 }
 
-void Survey::Appraise(FeatureId id) {
-  const Feature& feature = judge_.state().board[id];
-  FeatureNote& note = Open(id);
-  if (feature.Is(FeatureKind::kMonastery) || (feature.IsLine() && !mapped_)) {
-    ForEachOpenCell(id, [&](const Site&, Needs needs) {
-      note.cells += judge_.chances().OfCell(feature.kind, needs);
-      ++note.ends;
-    });
+CARCSIM_KERNEL void Survey::Appraise(FeatureId id) {
+  const Board& board = judge_.state().board;
+  const Feature& feature = board[id];
+  FeatureNote& note = notes_[Index(id)];
+  note.made = decision_;
+  note.cells = {};
+  note.cities = 0;
+  note.ends = 0;
+  note.first_cell = open_cells_.size();
+  if (feature.IsLine()) {
+    WalkLine(id, note);
+  } else if (feature.Is(FeatureKind::kField)) {
+    WalkField(id, note);
+    note.first_cell = open_cells_.size();
+  } else if (feature.Is(FeatureKind::kMonastery)) {
+    note.fields = 0;
+    for (const Cell offset : kAround)
+      AddOpenCell(note, feature.kind, board.SiteOf(static_cast<SegmentId>(id)).cell + offset);
   }
-  note.appraisal = AppraiseAs(note, feature);
-  note.appraised = decision_;
+  note.last_cell = open_cells_.size();
+  note.stance = judge_.StanceOf(feature);
+  note.appraisal = AppraiseAs(note, feature, note.stance, note.finished_points);
+  if (feature.Is(FeatureKind::kCity) && city_prospects_.size() < city_prospects_.capacity()) {
+    note.cities = CitySet{1} << city_prospects_.size();
+    city_prospects_.push_back(judge_.Prospect(feature, note.appraisal.chance));
+  }
 }
 
 inline Hurdles Survey::HurdlesOf(const FeatureNote& note, const Feature& line) const {
@@ -127,22 +150,28 @@ inline Hurdles Survey::HurdlesOf(const FeatureNote& note, const Feature& line) c
   return hurdles;
 }
 
-inline Appraisal Survey::AppraiseAs(const FeatureNote& note, const Feature& feature) const {
+inline Appraisal Survey::AppraiseAs(const FeatureNote& note, const Feature& feature, const Stance& stance,
+                                    int finished_points) const {
   if (feature.Is(FeatureKind::kField)) {
-    return judge_.AppraiseField(feature, judge_.OfField(feature, Prospects(note.cities)));
+    return judge_.AppraiseField(feature, stance,
+                                judge_.OfField(finished_points, feature.OpenHalfEdges(), Prospects(note.cities)));
   }
   if (feature.kind > FeatureKind::kMonastery) return {judge_.OfStand(feature)};
   const Forecast forecast = judge_.OfLine(feature, feature.Tiles(), HurdlesOf(note, feature));
-  return judge_.AppraiseLine(feature, forecast, FieldStake(note.fields));
+  return judge_.AppraiseLine(feature, stance, forecast, feature.Is(FeatureKind::kCity) ? FieldStake(note.fields) : 0);
 }
 
 Forecast Survey::ForecastOf(FeatureId id, const Feature& feature) {
   const FeatureNote& note = Of(id);
-  if (feature.Is(FeatureKind::kField)) return judge_.OfField(feature, Prospects(note.cities));
+  if (feature.Is(FeatureKind::kField))
+    return judge_.OfField(note.finished_points, feature.OpenHalfEdges(), Prospects(note.cities));
   return judge_.OfLine(feature, feature.Tiles(), HurdlesOf(note, feature));
 }
 
-int Survey::WorthAs(FeatureId id, const Feature& after) { return AppraiseAs(Of(id), after).worth; }
+int Survey::WorthAs(FeatureId id, const Feature& after) {
+  const int finished_points = after.Is(FeatureKind::kField) ? judge_.FinishedPoints(after) : 0;
+  return AppraiseAs(Of(id), after, judge_.StanceOf(after), finished_points).worth;
+}
 
 int Survey::ChangeByLosing(Figure figure) {
   const State& state = judge_.state();
@@ -153,17 +182,19 @@ int Survey::ChangeByLosing(Figure figure) {
 }
 
 int Survey::GainByJoining(const Feature& feature, int points, CitySet cities, const Holding& other) const {
+  const auto weigh = [&](int gain) { return gain > 0 ? gain : Scale(gain, judge_.terms()[Term::kRivalJoin]); };
   Feature joined = feature;
   joined.Absorb(*other.feature);
   const int other_points = other.note->appraisal.points;
-  const int total = feature.Is(FeatureKind::kField)
-                        ? judge_.OfField(joined, Prospects(cities | other.note->cities)).sure
-                        : points + other_points;
-  const auto held = [&](const Feature& part, int worth) {
-    const FigureSet barns = part.figures & kBarns;
-    return Scale(worth, barns.Any() ? judge_.WeightOf(SeatsOf(barns)) : judge_.Share(part.Followers(), part, {}));
-  };
-  return held(joined, total) - held(feature, points) - held(*other.feature, other_points);
+  const Forecast forecast = feature.Is(FeatureKind::kField)
+                                ? judge_.OfField(joined, Prospects(cities | other.note->cities))
+                                : Forecast{points + other_points};
+  if ((joined.figures & kBarns).Any()) {
+    const int own = judge_.AppraiseField(feature, judge_.StanceOf(feature), {points}).worth;
+    return weigh(judge_.AppraiseField(joined, {}, forecast).worth - own - other.note->appraisal.worth);
+  }
+  return weigh(Scale(forecast.sure, judge_.StanceOf(joined).owners) - Scale(points, judge_.StanceOf(feature).owners) -
+               Scale(other_points, other.note->stance.owners));
 }
 
 int Survey::ChanceOfJoining(FeatureKind kind, Needs needs, Port a, Port b) const {
@@ -177,10 +208,11 @@ int Survey::ChanceOfJoining(FeatureKind kind, Needs needs, Port a, Port b) const
                judge_.terms()[city ? Term::kCityJoin : Term::kRoadJoin]);
 }
 
-void Survey::NoteCell(const Site& site) {
+CARCSIM_KERNEL void Survey::NoteCell(const Site& site) {
   const Board& board = judge_.state().board;
   CellNote& cell = cells_[site.slot];
   cell.made = decision_;
+  cell.occupied = {};
   cell.lines.clear();
   cell.fields.clear();
   cell.threats.clear();
@@ -190,6 +222,7 @@ void Survey::NoteCell(const Site& site) {
     if (!IsMiddle(port) && !feature.Occupied()) continue;
     const std::span<const Holding> earlier = IsMiddle(port) ? std::span<const Holding>(cell.lines) : cell.fields;
     if (std::ranges::find(earlier, id, &Holding::id) != earlier.end()) continue;
+    if (feature.Occupied()) cell.occupied.Add(feature.kind);
     const Holding holding = {&feature, &Of(id), id, port};
     for (const Holding& other : earlier) {
       if (!feature.Occupied() || !other.feature->Occupied() || other.feature->kind != feature.kind) continue;

@@ -1,12 +1,14 @@
 // The judge's notes on the board as it is. Each is made when it is first needed, and lasts for one decision.
 #pragma once
 
+#include <optional>
+
 #include "engine/bots/foresight/join.h"
 #include "engine/bots/heuristic/judge.h"
 
 namespace carcsim::heuristic {
 
-// The first 64 unfinished cities, and the occupied fields, each have a bit.
+// The first 64 unfinished cities that are noted each have a bit, as do the occupied fields beside them.
 using CitySet = uint64_t;
 using FieldSet = uint64_t;
 
@@ -14,13 +16,21 @@ using FieldSet = uint64_t;
 constexpr int Nearness(int steps) { return steps > 4 ? 0 : kOne * (5 - steps) * (5 - steps) / 16; }
 constexpr int Nearness(Cell offset) { return Nearness(offset.Steps()); }
 
+struct OpenCell {
+  SiteId site;
+  Needs needs;
+};
+
 struct FeatureNote {
   Appraisal appraisal;
-  Hurdles cells;               // The sum over its open cells.
-  CitySet cities;              // A city's own bit, or the cities beside a field.
-  FieldSet fields;             // An occupied field's own bit, or the fields beside a city.
-  uint32_t opened, appraised;  // The decisions in which the note was begun, and finished.
-  int ends;                    // The open ends that face a cell.
+  Stance stance;
+  Hurdles cells;            // The sum over its open cells.
+  CitySet cities;           // A city's own bit, or the cities beside a field.
+  FieldSet fields;          // An occupied field's own bit, or the fields beside a city.
+  uint32_t made, numbered;  // The decisions in which the note was made, and a field was given its bit.
+  int16_t finished_points;  // Of a field.
+  uint16_t ends;            // The open ends that face a cell.
+  uint16_t first_cell, last_cell;
 };
 
 // An occupied feature, as it counts when it might be joined to another.
@@ -39,6 +49,7 @@ struct CellNote {
   };
 
   uint32_t made;
+  EnumSet<FeatureKind, uint8_t> occupied;
   FixedList<Holding, 4> lines;  // Free ones too.
   FixedList<Holding, 8> fields;
   FixedList<Threat, 8> threats;
@@ -48,15 +59,19 @@ class Survey {
  public:
   Survey(const Terms& terms, const Ruleset& rules) : judge_(terms, rules) {}
 
-  void Begin(const State& state, Seat seat);
-  // Looks along the whole frontier, which is quicker than feature by feature, and tells fields of the unfinished cities
-  // beside them. Call it before any note is asked for, or not at all.
-  void MapFrontier();
+  // Unless `thorough`, fields and the unfinished cities beside them count nothing for each other.
+  void Begin(const State& state, Seat seat, bool thorough);
 
   const Judge& judge() const { return judge_; }
 
+  // The monasteries that have a monk, by their number on the board.
+  uint64_t monks() {
+    if (!monks_) FindMonks();
+    return *monks_;
+  }
+
   const FeatureNote& Of(FeatureId id) {
-    if (notes_[Index(id)].appraised != decision_) Appraise(id);
+    if (notes_[Index(id)].made != decision_) Appraise(id);
     return notes_[Index(id)];
   }
   // For a cell of the frontier.
@@ -92,46 +107,29 @@ class Survey {
     return sum;
   }
 
-  // Calls visit(site, needs) for each empty cell that a road, city or monastery has to fill; some perhaps twice.
-  template <typename Visit>
-  void ForEachOpenCell(FeatureId id, Visit visit) const {
-    const Board& board = judge_.state().board;
-    const auto look = [&](Cell cell) {
-      const Site& site = board[board.SiteAt(cell)];
-      if (!site.HasTile()) visit(site, NeedsOf(board, site));
-    };
-    if (board[id].Is(FeatureKind::kMonastery)) {
-      for (const Cell offset : kAround) look(board.SiteOf(static_cast<SegmentId>(id)).cell + offset);
-      return;
-    }
-    board.ForEachSegment(id, [&](SegmentId segment) {
-      const Site& site = board.SiteOf(segment);
-      for (const Port port : Bits(board.PortsOf(segment) & ~site.ports)) look(site.cell + kTowards[SideOf(port)]);
-    });
+  // The empty cells that a road, city or monastery has to fill.
+  std::span<const OpenCell> OpenCells(const FeatureNote& note) const {
+    return {open_cells_.begin() + note.first_cell, open_cells_.begin() + note.last_cell};
   }
 
-  // After MapFrontier: the roads and cities with an open cell, and each of their open ends.
-  struct OpenEnd {
-    FeatureId feature;
-    uint16_t slot;
-  };
-  std::span<const FeatureId> open_lines() const { return open_lines_; }
-  std::span<const OpenEnd> open_ends() const { return open_ends_; }
-
  private:
-  FeatureNote& Open(FeatureId id);
-  void Appraise(FeatureId id);
-  Appraisal AppraiseAs(const FeatureNote& note, const Feature& feature) const;
+  [[gnu::noinline]] void Appraise(FeatureId id);
+  void AddOpenCell(FeatureNote& note, FeatureKind kind, Cell cell);
+  void WalkLine(FeatureId id, FeatureNote& note);
+  void WalkField(FeatureId id, FeatureNote& note);
+  FieldSet BitOfField(FeatureId id);
+  Appraisal AppraiseAs(const FeatureNote& note, const Feature& feature, const Stance& stance,
+                       int finished_points) const;
   Hurdles HurdlesOf(const FeatureNote& note, const Feature& line) const;
-  void FindOpenEnds();
-  void NoteCell(const Site& site);
+  [[gnu::noinline]] void FindMonks();
+  [[gnu::noinline]] void NoteCell(const Site& site);
 
   Judge judge_;
   uint32_t decision_ = 0;
-  bool mapped_ = false;
-  std::array<int, 64> city_prospects_{}, field_stakes_{};
-  FixedList<OpenEnd, 4 * Frontier::kSlots> open_ends_;
-  FixedList<FeatureId, kMaxSegments> open_lines_;
+  bool thorough_ = false;
+  std::optional<uint64_t> monks_;
+  FixedList<int, 64> city_prospects_, field_stakes_;
+  FixedList<OpenCell, 4 * Frontier::kSlots + 8 * kMaxMonasteries> open_cells_;
   std::vector<FeatureNote> notes_{kMaxSegments};
   std::vector<CellNote> cells_{Frontier::kSlots};
 };

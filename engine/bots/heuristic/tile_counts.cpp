@@ -58,11 +58,10 @@ void TileCounts::CatchUp(const Pile& pile) {
   }
 }
 
-EnumSet<Use, uint8_t> TileCounts::UsesOf(TileKind kind, Needs needs) const {
-  for (const Fit fit : fits_[Index(kind)]) {
-    if (fit.needs == needs) return fit.uses;
-  }
-  return {};
+TileCounts::UseTable TileCounts::UsesOf(TileKind kind) const {
+  UseTable table;
+  for (const Fit fit : fits_[Index(kind)]) table[fit.needs] = fit.uses;
+  return table;
 }
 
 }  // namespace carcsim::heuristic

@@ -48,7 +48,9 @@ class TileCounts {
   // Takes time in proportion to how much the pile differs from the last one seen.
   void CatchUp(const Pile& pile);
   Uses operator[](Needs needs) const { return counts_[needs]; }
-  EnumSet<Use, uint8_t> UsesOf(TileKind kind, Needs needs) const;
+  // For one kind of tile, by Needs.
+  using UseTable = std::array<EnumSet<Use, uint8_t>, 256>;
+  UseTable UsesOf(TileKind kind) const;
 
  private:
   struct Fit {
