@@ -155,7 +155,10 @@ class BonusFinder {
       if (!winner.feature.Is(FeatureKind::kMonastery) || payouts_[index].owners.Empty()) continue;
       for (const int number : Bits(CentreOf(winner).monasteries)) {
         Feature rival = board_.FeatureOf(board_.Monastery(number));
-        rival.open -= !tile.HasTile() && ((tile.monasteries >> number) & 1);
+        if ((tile.monasteries >> number) & 1) {
+          rival.open -= !tile.HasTile();
+          rival.buildings |= finishes_.building;
+        }
         if (rival.Complete() || rival.Has(Trait::kShrine) == winner.feature.Has(Trait::kShrine)) continue;
         bonuses_.points -= SeatPoints(Owners(rival), Value(state_, rival, false));
       }

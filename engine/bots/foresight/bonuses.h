@@ -27,6 +27,7 @@ struct Finishes {
   FixedList<Finish, kMost> list;
   SiteId tile;
   Figure fairy_host;
+  uint32_t building = 0;          // What one on the tile would add to Feature::buildings.
   SiteId second_ingot = kNoSite;  // Of a gold tile, if the two are yet to be laid.
 };
 

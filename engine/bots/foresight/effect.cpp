@@ -110,10 +110,10 @@ void Effect::Pay(Seat payer, Seat payee, int points) {
 
 // The building is not among those built, so it counts as the bits above them, each worth 1.
 void Effect::Build(little_buildings::Building building) {
-  const uint32_t bits = ~(~0U >> little_buildings::WorthOf(state_, building));
+  building_ = ~(~0U >> little_buildings::WorthOf(state_, building));
   const Site& site = state_.TileSite();
   const auto add = [&](SegmentId segment) {
-    if (state_.board.FeatureOf(segment).Occupied()) Change(segment).buildings |= bits;
+    if (state_.board.FeatureOf(segment).Occupied()) Change(segment).buildings |= building_;
   };
   state_.board.ForEachSegmentOn(site, add);
   for (const int number : Bits(site.monasteries)) add(state_.board.Monastery(number));
@@ -147,12 +147,13 @@ void Effect::MoveFerry(ferries::Ferry ferry) {
 
 bool Effect::AffectsFinishes() const {
   const auto is_complete = [&](const Edit& edit) { return edit.after.Complete() || state_.board[edit.id].Complete(); };
-  return fairy_host_ != state_.princess_dragon.fairy_beside || second_ingot_ != kNoSite ||
+  return fairy_host_ != state_.princess_dragon.fairy_beside || second_ingot_ != kNoSite || building_ != 0 ||
          std::ranges::any_of(edits_, is_complete);
 }
 
 void Effect::Amend(Finishes& finishes) const {
   finishes.fairy_host = fairy_host_;
+  finishes.building = building_;
   finishes.second_ingot = second_ingot_;
   if (NextStep(state_) > Step::kScore) return;
   for (const auto& [id, after] : edits_) {

@@ -40,6 +40,7 @@ class Effect {
   FixedList<Edit, 32> edits_;  // A building can change a tile's eleven features and eight monasteries.
   SeatPoints points_;
   Figure fairy_host_;
+  uint32_t building_ = 0;
   SiteId second_ingot_ = kNoSite;
 };
 
