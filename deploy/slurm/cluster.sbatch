@@ -2,7 +2,7 @@
 # The job of submit-cluster: a coordinator and its client on the first node, and a worker in each task.
 # The argument is the work folder.
 set -euo pipefail
-declare -a launch command worker_flags
+declare -a launch command worker_flags coordinator_flags
 declare work out host
 # shellcheck source=/dev/null
 source "$1/job.bash"
@@ -37,7 +37,7 @@ mkdir --mode=700 "$secrets"
 : >"$work/coordinator.log"
 "${launch[@]}" coordinator --listen 0.0.0.0:0 --metrics 127.0.0.1:0 --state-dir "$work/state" \
   --tls-cert "$secrets/coordinator.crt" --tls-key "$secrets/coordinator.key" --tokens "$secrets/tokens.txt" \
-  2>>"$work/coordinator.log" &
+  "${coordinator_flags[@]}" 2>>"$work/coordinator.log" &
 coordinator=$!
 until port=$(grep -oP 'listening on 0\.0\.0\.0:\K\d+' "$work/coordinator.log"); do
   is_running "$coordinator" || { cat "$work/coordinator.log" >&2 && exit 1; }
