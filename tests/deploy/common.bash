@@ -111,11 +111,13 @@ make_debian_root() {
 }
 
 # usage: in_root UID SCRIPT
+# The root is moved over /, since in a plain chroot the kernel refuses the namespaces of Chromium's sandbox.
 in_root() {
-  local chroot
-  chroot=$(command -v chroot)
+  # shellcheck disable=SC2016
   env -i PATH=/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin HOME=/tmp LANG=C.UTF-8 DEBIAN_FRONTEND=noninteractive \
-    ${http_proxy:+"http_proxy=$http_proxy"} "$chroot" --userspec="$1:$1" root /bin/sh -ec "$2"
+    ${http_proxy:+"http_proxy=$http_proxy"} unshare --mount sh -ec '
+      mount --rbind root root && cd root && mount --no-mtab --move . /
+      exec chroot --userspec="$0:$0" . /bin/sh -ec "$1"' "$1" "$2"
 }
 
 buildah() { command buildah --root "$PWD/storage" --runroot "$PWD/storage-run" "$@"; }
