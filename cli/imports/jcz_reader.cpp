@@ -91,7 +91,6 @@ class SavePlayer {
     if (!ComesBeforeCommit(decision_->step) && !TakeCommit()) return false;
     if (decision_->ask == Ask::kTile) return Draw();
     if (PayRansom()) return true;
-    SkipIdleMove();
     const std::optional<Action> unasked = Unasked(state_, *decision_);
     const bool passes = script_.NextIs(MessageType::kPass) && !unasked;
     if (passes && PassIsTrusted()) return Decline();
@@ -110,7 +109,6 @@ class SavePlayer {
       part_open_ = awaits_commit_ = false;
     }
     for (; script_.NextIs(MessageType::kCommit); awaits_commit_ = false) script_.Take();
-    SkipIdleMove();
     return true;
   }
 
@@ -151,20 +149,14 @@ class SavePlayer {
     return found == captors_.end() ? meeple.seat : found->second;
   }
 
-  // Moves that change nothing for us: the fairy's step between twins, and a crop circle for farmers in a game without.
-  void SkipIdleMove() {
+  // The fairy's step between two like followers on one spot changes nothing for us.
+  void SkipIdleFairyMove() {
     const Entry* next = script_.AfterPasses();
-    if (next == nullptr) return;
     const Figure host = state_.princess_dragon.fairy_beside;
-    if (host != kNoFigure && OwnerOf(host) == state_.player && part_open_ &&
-        IsSameMove(next->message, MessageOf(state_, {Verb::kFairy, host, state_.figures.At(host)}))) {
-      fairy_beside_ = next->message.meeple->number;
-      script_.TakeThrough(*next);
-    } else if (next->message.type == MessageType::kCircleChoice && idle_circle_ && !part_open_ &&
-               !state_.agenda.Has(Step::kCropChoice)) {
-      idle_circle_ = false;
-      script_.TakeThrough(*next);
-    }
+    if (next == nullptr || !part_open_ || host == kNoFigure || OwnerOf(host) != state_.player) return;
+    if (!IsSameMove(next->message, MessageOf(state_, {Verb::kFairy, host, state_.figures.At(host)}))) return;
+    fairy_beside_ = next->message.meeple->number;
+    script_.TakeThrough(*next);
   }
 
   bool PassIsTrusted() const {
@@ -226,6 +218,7 @@ class SavePlayer {
     Answer(action);
     reason_.clear();
     if (message.type == MessageType::kPlaceTile) NotePlacement();
+    SkipIdleFairyMove();
     return true;
   }
 
@@ -241,8 +234,6 @@ class SavePlayer {
 
   void NotePlacement() {
     part_open_ = true;
-    idle_circle_ = state_.Tile().Has(Mark::kCropCircle) && state_.Tile().crop == FeatureKind::kField &&
-                   state_.Has(Variant::kNoFarmers);
     // By the time that a follower is known to be illegal, the game has moved on.
     const Entry* next = script_.AfterPasses();
     if (next == nullptr || next->message.type != MessageType::kDeployMeeple) return;
@@ -278,7 +269,7 @@ class SavePlayer {
   std::vector<TileKind> lots_;  // As drawn; kNoTile once auctioned.
   std::map<std::tuple<Seat, FigureKind, int>, Seat> captors_;
   int fairy_beside_ = 0;  // That meeple's number.
-  bool part_open_ = false, awaits_commit_ = false, idle_circle_ = false;
+  bool part_open_ = false, awaits_commit_ = false;
   std::string reason_;  // Against the next move, should it answer nothing.
 };
 

@@ -184,8 +184,6 @@ class SaveWriter {
   // For a step at which we asked nothing.
   void AnswerExtraQuestions(Step step, bool offers_more) {
     if (offers_more) Send({MessageType::kPass}, state().player);
-    if (step == Step::kCropChoice && state().figures.on_board.Any())
-      Send({MessageType::kCircleChoice, "DEPLOY"}, state().player);
     if (step != Step::kLastAbbeys || !abbeys_asked_again_) return;
     for (int steps = 1; steps < state().players; ++steps) {
       const Seat seat = state().SeatAfter(state().abbey_mayor.last_to_draw, steps);
