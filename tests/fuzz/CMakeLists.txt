@@ -3,14 +3,15 @@ carcsim_test(fuzz_tests cli test_support)
 # The `fuzz` preset's one target. It takes the parsers' files alone, since their libraries would bring in gRPC.
 if(CMAKE_CXX_FLAGS_RELEASE MATCHES "fuzzer-no-link")
   find_package(nlohmann_json REQUIRED)
+  find_package(Protobuf REQUIRED)
   file(GLOB importers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cli/imports/*.cpp)
   file(GLOB harnesses fuzz_target.cpp harnesses.cpp)
   set(parsers cli/input/game_file cli/input/json_file cli/input/numbers cli/input/text_file cli/input/words
-              cli/output/json cli/output/terminal tests/support/temp_folder
+              cli/output/json cli/output/terminal tests/support/temp_folder worker/text
               worker/external/bot_program worker/external/child_process worker/external/command_words)
   list(TRANSFORM parsers REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/\\1.cpp")
   add_executable(fuzzer ${harnesses} ${importers} ${parsers})
   carcsim_batch_by_folder(fuzzer)
-  target_link_libraries(fuzzer PRIVATE carcsim_defaults engine nlohmann_json::nlohmann_json)
+  target_link_libraries(fuzzer PRIVATE carcsim_defaults engine nlohmann_json::nlohmann_json protobuf::libprotobuf)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 endif()
