@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 #include <nlohmann/json.hpp>
 
@@ -22,6 +23,10 @@ bool CountObjectsBefore(const Json& value, const Json* wanted, int& count) {
     if (CountObjectsBefore(inner, wanted, count)) return true;
   }
   return false;
+}
+
+size_t CommentLength(std::string_view text) {
+  return text.starts_with("/*") ? text.find("*/", 2) + 2 : std::min(text.find('\n'), text.size());
 }
 
 }  // namespace
@@ -74,36 +79,41 @@ std::string JsonPlace::ScalarText() const {
   return value_->is_string() ? Text() : value_->dump();
 }
 
-int64_t JsonPlace::Integer(Range<int64_t> range) const {
+template <typename T>
+std::optional<T> JsonPlace::Number() const {
   const std::string text = IsNull() || value_->is_structured() ? "" : ScalarText();
-  int64_t number = 0;
+  T number{};
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size() || number < range.lowest || number > range.highest) {
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
+int64_t JsonPlace::Integer(Range<int64_t> range) const {
+  const std::optional<int64_t> number = Number<int64_t>();
+  if (!number || *number < range.lowest || *number > range.highest) {
     throw Expected(fmt::format("a whole number from {} to {}", range.lowest, range.highest));
   }
-  return number;
+  return *number;
 }
 
 double JsonPlace::Fraction() const {
-  const double number = !IsNull() && value_->is_number() ? value_->get<double>() : -1;
-  if (number < 0 || number >= 1) throw Expected("a number from 0 to below 1");
-  return number;
+  const std::optional<double> number = Number<double>();
+  if (!number || !(*number >= 0 && *number < 1)) throw Expected("a number from 0 to below 1");
+  return *number;
 }
 
 // The library keeps no positions, but it keeps the order: the nth object is the text's nth brace.
 int JsonPlace::Line() const {
   int before = 0;
   CountObjectsBefore(*root_, object_, before);
-  int line = 1;
-  bool quoted = false;
-  for (size_t at = 0; at < text_.size(); ++at) {
-    const char letter = text_[at];
-    at += letter == '\\';
-    quoted ^= letter == '"';
-    line += letter == '\n';
-    if (letter == '{' && !quoted && before-- == 0) break;
+  size_t at = 0;
+  for (bool quoted = false; at < text_.size(); ++at) {
+    const std::string_view rest = text_.substr(at);
+    if (rest[0] == '{' && !quoted && before-- == 0) break;
+    quoted ^= rest[0] == '"';
+    if (rest[0] == '\\') ++at;
+    if (rest[0] == '/' && !quoted) at += CommentLength(rest) - 1;
   }
-  return line;
+  return 1 + static_cast<int>(std::ranges::count(text_.substr(0, at), '\n'));
 }
 
 ReplayFailure JsonPlace::Malformed(std::string_view cause) const {

@@ -1,6 +1,7 @@
 // A value in a user's JSON file that knows where it stands, so that every complaint can say so.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,9 +27,9 @@ class JsonPlace {
   bool IsArray() const;
   bool IsObject() const;
   std::string Text() const;
-  std::string ScalarText() const;               // Numbers, true and false as they are written.
-  int64_t Integer(Range<int64_t> range) const;  // Also in quotes.
-  double Fraction() const;                      // From 0 to below 1.
+  std::string ScalarText() const;  // Numbers, true and false as they are written.
+  int64_t Integer(Range<int64_t> range) const;
+  double Fraction() const;  // From 0 to below 1.
 
   // "replay[3].payload: CAUSE", at the line on which the innermost object around the value begins.
   ReplayFailure Malformed(std::string_view cause) const;
@@ -37,6 +38,8 @@ class JsonPlace {
 
  private:
   JsonPlace Child(const Json* value, std::string path) const;
+  template <typename T>
+  std::optional<T> Number() const;  // Also one in quotes.
   int Line() const;
 
   const Json* root_;

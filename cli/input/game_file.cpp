@@ -19,7 +19,10 @@ namespace {
 
 constexpr size_t kLargestGameFile = 16 * kMebibyte;
 
-bool LooksLikeJson(std::string_view text) { return Trim(text).starts_with('{') || Trim(text).starts_with('['); }
+bool LooksLikeJson(std::string_view text) {
+  const std::string_view trimmed = Trim(text);
+  return trimmed.starts_with('{') || trimmed.starts_with('[') || trimmed.starts_with("//") || trimmed.starts_with("/*");
+}
 
 ReplayFailure NoGame(const JsonPlace& root) {
   if (!root["engine_signature"].IsNull()) {

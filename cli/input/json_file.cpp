@@ -24,7 +24,9 @@ class JsonLimits : public Json::json_sax_t {
  public:
   JsonLimits(std::string_view text, const std::string& path) : text_(text), stream_(std::string(text)), path_(path) {}
 
-  void Check() { Json::sax_parse(stream_, this); }
+  void Check() {
+    Json::sax_parse(stream_, this, Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
+  }
 
   bool null() override { return true; }
   bool boolean(bool /*value*/) override { return true; }
@@ -84,12 +86,12 @@ class JsonLimits : public Json::json_sax_t {
 JsonError::JsonError(const std::string& path, int line, const std::string& cause)
     : InputError(fmt::format("{}:{}: {}", path, line, cause)),
       line_(line),
-      cause_at_(fmt::formatted_size("{}:{}: ", path, line)) {}
+      cause_at_(fmt::format("{}:{}: ", path, line).size()) {}
 
 Json ParseJson(std::string_view text, const std::string& path) {
   if (Trim(text).empty()) throw JsonError(path, 1, "the file is empty");
   JsonLimits(text, path).Check();
-  return Json::parse(text);
+  return Json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
 }
 
 }  // namespace carcsim

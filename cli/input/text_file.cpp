@@ -86,6 +86,17 @@ std::string Replaced(std::string_view text, std::string_view from, std::string_v
   return result.append(text);
 }
 
+// Text that was copied from a chat or a page of Markdown. The fence's lines stay, empty, so that the others keep their
+// numbers.
+std::string WithoutCodeFence(std::string text) {
+  constexpr std::string_view kFence = "```", kBlanks = " \t\n";
+  const size_t first = text.find_first_not_of(kBlanks), last = text.rfind(kFence), first_end = text.find('\n', first);
+  const bool fenced = last != std::string::npos && text.compare(first, kFence.size(), kFence) == 0 &&
+                      first_end < last && text.find_last_not_of(kBlanks) == last + kFence.size() - 1;
+  if (fenced) text.erase(last, kFence.size()).erase(first, first_end - first);
+  return text;
+}
+
 std::string ReadBytes(const std::string& path, size_t most_bytes) {
   const auto close = [](std::FILE* file) { file == stdin || std::fclose(file); };
   const std::unique_ptr<std::FILE, decltype(close)> file(path == "-" ? stdin : std::fopen(path.c_str(), "rbe"), close);
@@ -110,7 +121,7 @@ std::string DecodeText(std::string_view bytes) {
   }
   const std::string text = ToUtf8(bytes);
   if (text.find('\0') != std::string::npos) throw InputError("it is not a text file");
-  return Replaced(Replaced(text, "\r\n", "\n"), "\r", "\n");
+  return WithoutCodeFence(Replaced(Replaced(text, "\r\n", "\n"), "\r", "\n"));
 }
 
 std::string ReadTextFile(const std::string& path, size_t most_bytes) {

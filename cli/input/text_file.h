@@ -13,8 +13,8 @@ inline constexpr size_t kMebibyte = size_t{1} << 20;
 // read, is no text or has more than `most_bytes`.
 std::string ReadTextFile(const std::string& path, size_t most_bytes);
 
-// Valid UTF-8 with "\n" line ends and no byte-order mark, from UTF-8, UTF-16 or Windows-1252 with any line ends. Throws
-// InputError for binary data.
+// Valid UTF-8 with "\n" line ends and no byte-order mark, from UTF-8, UTF-16 or Windows-1252 with any line ends, and
+// out of its Markdown fence if it has one. Throws InputError for binary data.
 std::string DecodeText(std::string_view bytes);
 
 // Undoes what word processors and web pages do to typed text: curly quotes, fixed blanks, the minus sign.

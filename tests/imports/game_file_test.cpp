@@ -24,6 +24,11 @@ TEST(TypedRecord, TakesLettersAndAnyCase) {
   EXPECT_THAT(replay.scores, ElementsAre(4, 0));
 }
 
+TEST(TypedRecord, IsToldWhereOnlyCaseTellsTilesApart) {
+  EXPECT_THAT(Verdict(ReplayGameText("carcsim-record 1\nplayers 2\nexpansions wheel-of-fortune\ndraw wf/ccc")),
+              AllOf(HasSubstr("line 4"), HasSubstr("'WF/Ccc'"), HasSubstr("'WF/CCC'"), HasSubstr("letter case")));
+}
+
 TEST(TypedRecord, TakesSetsByTheirBoxNames) {
   const auto with_sets = [](std::string_view names) {
     return ReplayGameText(fmt::format("carcsim-record 1\nplayers 2\nexpansions {}\n", names));
@@ -64,6 +69,15 @@ TEST(GameFile, AForeignOrTruncatedOneIsToldWhatItIs) {
   for (const auto& [text, cause] : cases) {
     EXPECT_THAT(Verdict(ReplayGameText(text)), AllOf(StartsWith("malformed"), HasSubstr(cause)));
   }
+}
+
+TEST(GameFile, MayBeFencedAndHaveCommentsWithoutLosingItsLines) {
+  const TempFolder folder;
+  const auto verdict = [&](const std::string& text) { return Verdict(ReplayGameFile(folder.Write("pasted", text))); };
+  EXPECT_THAT(verdict(fmt::format("```\r\n{}draw E\np1 place 0,0 0\n```\n\n", kTypedHeader)),
+              StartsWith("illegal: line 6"));
+  EXPECT_THAT(verdict("\n```json\n// {\"\n/* {\n*/ {\"appVersion\": \"{\\\"\", \"setup\":\n{}}\n```"),
+              StartsWith("malformed: line 5: appVersion: "));
 }
 
 TEST(GameFile, HasLimits) {
