@@ -2,6 +2,10 @@ find_package(Boost REQUIRED)
 
 carcsim_library(analysis engine proto)
 target_link_libraries(analysis PRIVATE Boost::headers)
+carcsim_batch_by_folder(analysis)
 
 # Adding a game to a tally is part of the game loop.
 set_source_files_properties(tally_builder.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)
+
+# Only this file needs Boost's big integers, which are slow without optimisation.
+set_source_files_properties(odds/draws.cpp PROPERTIES COMPILE_OPTIONS -O1 SKIP_UNITY_BUILD_INCLUSION ON)

@@ -75,6 +75,21 @@ void AddComparison(const v1::Comparison& part, v1::Comparison& total) {
   for (const auto& [checkpoint, stage] : part.stages()) AddStage(stage, (*total.mutable_stages())[checkpoint]);
 }
 
+template <typename Number>
+void AddEach(const google::protobuf::RepeatedField<Number>& part, google::protobuf::RepeatedField<Number>& total) {
+  total.Resize(std::max(total.size(), part.size()), 0);
+  std::transform(part.begin(), part.end(), total.begin(), total.begin(), std::plus());
+}
+
+void AddFates(const v1::Fates& part, v1::Fates& total) {
+  const auto add = [](const auto& counts_by_name, auto& totals) {
+    for (const auto& [name, counts] : counts_by_name) AddEach(counts.games(), *totals[name].mutable_games());
+  };
+  add(part.drawn(), *total.mutable_drawn());
+  add(part.filled(), *total.mutable_filled());
+  add(part.finished(), *total.mutable_finished());
+}
+
 template <typename Beyond>
 void KeepExtreme(const v1::Extreme& part, v1::Extreme& total, Beyond beyond) {
   if (part.value() == total.value() ? part.game() < total.game() : beyond(part.value(), total.value())) total = part;
@@ -140,6 +155,18 @@ class TallyHasher {
       Hash(part);
     }
   }
+  void Hash(const google::protobuf::Map<std::string, v1::SeatCounts>& by_name) {
+    Number(by_name.size());
+    for (const auto& [name, counts] : std::map<std::string, v1::SeatCounts>(by_name.begin(), by_name.end())) {
+      Text(name);
+      Hash(counts.games());
+    }
+  }
+  template <typename Integer>
+  void Hash(const google::protobuf::RepeatedField<Integer>& numbers) {
+    Number(numbers.size());
+    for (const Integer number : numbers) Number(number);
+  }
   void HashAll(const auto&... parts) { (Hash(parts), ...); }
 
   std::string Hex() const { return fmt::format("{:032x}", state_); }
@@ -157,6 +184,14 @@ void AddSample(int64_t sample, v1::Moments& moments) {
   one.set_sum(sample);
   one.set_squares(sample * sample);
   AddMoments(one, moments);
+}
+
+void Add(const v1::MoveSums& part, v1::MoveSums& total) {
+  AddMoments(part.wins(), *total.mutable_wins());
+  AddMoments(part.margin(), *total.mutable_margin());
+  AddEach(part.batch_decks(), *total.mutable_batch_decks());
+  AddEach(part.batch_wins(), *total.mutable_batch_wins());
+  AddEach(part.batch_margins(), *total.mutable_batch_margins());
 }
 
 void Add(const v1::Tally& part, v1::Tally& total) {
@@ -179,6 +214,8 @@ void Add(const v1::Tally& part, v1::Tally& total) {
   KeepExtreme(part.widest_game(), *total.mutable_widest_game(), std::greater());
   if (part.has_comparison()) AddComparison(part.comparison(), *total.mutable_comparison());
   for (const auto& [index, batch] : part.batches()) AddBatch(batch, (*total.mutable_batches())[index]);
+  if (part.has_fates()) AddFates(part.fates(), *total.mutable_fates());
+  for (int move = 0; move < part.moves_size(); ++move) Add(part.moves(move), *total.mutable_moves(move));
 }
 
 std::string Digest(const v1::Tally& tally) {
@@ -199,6 +236,14 @@ std::string Digest(const v1::Tally& tally) {
   if (!tally.batches().empty()) {
     hasher.Text("batches");
     hasher.Hash(tally.batches());
+  }
+  if (tally.has_fates()) {
+    hasher.Text("fates");
+    hasher.HashAll(tally.fates().drawn(), tally.fates().filled(), tally.fates().finished());
+  }
+  for (const v1::MoveSums& move : tally.moves()) {
+    hasher.Text("move");
+    hasher.HashAll(move.wins(), move.margin(), move.batch_decks(), move.batch_wins(), move.batch_margins());
   }
   return hasher.Hex();
 }

@@ -23,6 +23,7 @@ void AddSample(int64_t sample, v1::Moments& moments);
 
 // Adds a tally of other decks of the same job. Either may be empty.
 void Add(const v1::Tally& part, v1::Tally& total);
+void Add(const v1::MoveSums& part, v1::MoveSums& total);
 
 // Thirty-two hex digits, equal for equal tallies on any machine and in any release. It detects faults, not forgery.
 std::string Digest(const v1::Tally& tally);

@@ -10,6 +10,7 @@
 #include "analysis/stopping.h"
 #include "analysis/tally.h"
 #include "analysis/tally_shards.h"
+#include "engine/board/frontier.h"
 #include "engine/game/statistics.h"
 #include "engine/text/names.h"
 
@@ -18,6 +19,7 @@ namespace {
 
 // Far beyond any score or count of one game, and small enough that no sum over a job overflows.
 constexpr int64_t kLargestValue = 1 << 16;
+constexpr size_t kLongestPlaceName = 40;
 
 template <typename Kind>
 std::set<std::string_view> AllNames(int kinds) {
@@ -54,6 +56,9 @@ class TallyChecker {
     Require(tally_.seats_size() == players_, "its seats", "are not the job's");
     Require(tally_.bots_size() == job_.bots_size(), "its bots", "are not the job's");
     Require(tally_.has_comparison() == job_.compare(), "its comparison", "is not as the job asks");
+    Require(tally_.moves_size() == job_.moves_size(), "its moves", "are not the job's");
+    Require(tally_.has_fates() == (!job_.start().empty() && job_.moves().empty()), "its fates",
+            "are not as the job asks");
   }
 
   void CheckParts() {
@@ -71,6 +76,41 @@ class TallyChecker {
     }
     if (tally_.has_comparison()) CheckComparison(tally_.comparison());
     CheckBatches();
+    CheckFates(tally_.fates());
+    for (const v1::MoveSums& move : tally_.moves()) CheckMove(move);
+  }
+
+  void CheckFates(const v1::Fates& fates) {
+    for (const auto* section : {&fates.drawn(), &fates.filled(), &fates.finished()}) {
+      Require(section->size() <= Frontier::kSlots, "the fates", "are too many");
+      for (const auto& [name, counts] : *section) {
+        if (name.size() > kLongestPlaceName || counts.games_size() != players_) {
+          return Require(false, "a fate", "is malformed");
+        }
+        // Several players may draw a tile for a cell, but only one can fill it.
+        const Uint128 games = section == &fates.drawn() ? std::ranges::max(counts.games()) : Total(counts.games());
+        Require(games <= tally_.games(), "a fate", "exceeds the games");
+      }
+    }
+  }
+
+  void CheckMove(const v1::MoveSums& move) {
+    CheckMoments(move.wins(), "a move's wins");
+    CheckMoments(move.margin(), "a move's margin");
+    Require(static_cast<uint64_t>(move.wins().sum()) <= tally_.decks() * kWholeWin, "a move's wins",
+            "exceed the decks");
+    for (const auto* sums : {&move.batch_wins(), &move.batch_margins()}) {
+      Require(sums->size() == kBatches && std::ranges::all_of(*sums, [&](int64_t sum) { return IsModest(sum); }),
+              "a move's batches", "are malformed");
+    }
+    Require(move.batch_decks_size() == kBatches && Total(move.batch_decks()) == tally_.decks() &&
+                Total(move.batch_wins()) == move.wins().sum() && Total(move.batch_margins()) == move.margin().sum(),
+            "a move's batches", "do not add up");
+  }
+
+  template <typename Integer>
+  static __int128 Total(const google::protobuf::RepeatedField<Integer>& numbers) {
+    return std::accumulate(numbers.begin(), numbers.end(), static_cast<__int128>(0));
   }
 
   void CheckComparison(const v1::Comparison& comparison) {

@@ -108,6 +108,7 @@ std::string NameMissingGames(const v1::Job& job, std::vector<DeckRange> present)
 }  // namespace
 
 int GamesPerDeck(const v1::Job& job) {
+  if (!job.moves().empty()) return job.moves_size();
   const bool rotates = job.bots_size() > 1 && !job.fixed_seats() && job.start().empty();
   return rotates ? job.bots_size() : 1;
 }

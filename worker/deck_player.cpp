@@ -34,6 +34,7 @@ DeckPlayer::DeckPlayer(const v1::Job& job, const AllowedPrograms& programs)
       rotation_swaps_(job.compare() && games_per_deck_ == 2),
       bots_(job, programs),
       tally_(MatchOfJob(job), job.compare(), job.batches()) {
+  if (!job.start().empty()) position_.emplace(bots_.table.StartState(), job.moves_size());
   if (job.compare() && !rotation_swaps_) {
     v1::Job swapped = job;
     swapped.mutable_bots()->SwapElements(0, 1);
@@ -46,7 +47,7 @@ void DeckPlayer::Play(uint64_t deck, std::span<GameOutcome> outcomes) {
   uint64_t last_moves = 0;
   for (int rotation = 0; rotation < games_per_deck_; ++rotation) {
     const uint64_t game = (first_deck_ + deck) * games_per_deck_ + rotation;
-    const GameOutcome& outcome = bots_.table.Play(game);
+    const GameOutcome& outcome = position_ ? position_->Play(bots_.table, game) : bots_.table.Play(game);
     tally_.AddGame(game, outcome);
     if (!outcomes.empty()) outcomes[rotation] = outcome;
     if (rotation_swaps_) differently = outcome.move_hash != last_moves;
@@ -54,6 +55,12 @@ void DeckPlayer::Play(uint64_t deck, std::span<GameOutcome> outcomes) {
     last_moves = outcome.move_hash;
   }
   tally_.EndDeck(differently);
+}
+
+v1::Tally DeckPlayer::TakeTally() {
+  v1::Tally tally = tally_.Take();
+  if (position_ && tally.decks() > 0) position_->MoveTo(tally);
+  return tally;
 }
 
 v1::Tally PlayDecks(const v1::Job& job, DeckRange decks) {

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 
+#include "analysis/odds/position_sums.h"
 #include "analysis/tally_builder.h"
 #include "analysis/tally_shards.h"
 #include "carcsim/v1/result.pb.h"
@@ -23,7 +24,7 @@ class DeckPlayer {
   // Counted from the job's first deck. `outcomes` is empty, or has room for the deck's games.
   void Play(uint64_t deck, std::span<GameOutcome> outcomes = {});
   // The decks played since the last call.
-  v1::Tally TakeTally() { return tally_.Take(); }
+  v1::Tally TakeTally();
 
  private:
   struct SeatedBots {
@@ -38,6 +39,7 @@ class DeckPlayer {
   SeatedBots bots_;
   std::optional<SeatedBots> swapped_;  // Other comparisons need a second table to see whether A and B differ.
   TallyBuilder tally_;
+  std::optional<PositionSums> position_;  // With a start position.
 };
 
 // For jobs without `exec` bots.

@@ -16,6 +16,7 @@ namespace carcsim {
 namespace {
 
 constexpr size_t kMaxStartBytes = 256 << 10;
+constexpr size_t kMaxMoveBytes = 4 << 10;
 constexpr size_t kMaxBotTextBytes = 1000;
 constexpr uint64_t kMaxFirstDeck = uint64_t{1} << 60;
 
@@ -72,7 +73,11 @@ Match MatchOfJob(const v1::Job& job) {
               .fixed_seats = job.fixed_seats(),
               .seed = job.seed(),
               .start = job.start(),
-              .audit = job.audit()};
+              .audit = job.audit(),
+              .moves = {job.moves().begin(), job.moves().end()}};
+  if (std::ranges::any_of(match.moves, [](const std::string& move) { return move.size() > kMaxMoveBytes; })) {
+    throw InputError(fmt::format("a move has at most {} bytes", kMaxMoveBytes));
+  }
   for (const v1::Bot& bot : job.bots()) match.bots.push_back(BotOfJob(bot));
   Validate(match);
   return match;
@@ -96,6 +101,7 @@ v1::Job JobOfMatch(const Match& match, uint64_t games) {
   job.set_seed(match.seed);
   job.set_start(match.start);
   job.set_audit(match.audit);
+  job.mutable_moves()->Add(match.moves.begin(), match.moves.end());
   job.set_games(games);
   if (games <= kMaxGames) job.set_games(DeckCount(job) * GamesPerDeck(job));
   return job;
@@ -111,6 +117,7 @@ v1::Job CanonicalJob(const v1::Job& job) {
     throw InputError(fmt::format("a job's first deck is at most {}, not '{}'", kMaxFirstDeck, job.first_deck()));
   }
   if (job.compare() && job.bots_size() < 2) throw InputError("a comparison needs a bot for each seat");
+  if (job.compare() && !job.moves().empty()) throw InputError("a job compares bots or moves, not both");
   // Starting from a copy keeps every field that has only one spelling.
   v1::Job canonical = job;
   const v1::Job spelt = JobOfMatch(match, DeckCount(job) * games_per_deck);

@@ -2,14 +2,18 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "engine/bots/bot_spec.h"
-#include "engine/records/replay.h"
 #include "engine/rules/rules_config.h"
 
 namespace carcsim {
+
+struct RecordedPosition;  // In engine/records/recorded_position.h.
+
+inline constexpr int kMaxMovesInMatch = 64;
 
 struct Match {
   RulesConfig rules;
@@ -18,15 +22,19 @@ struct Match {
   uint64_t seed = 1;
   std::string start;   // A record without `end` from which every game goes on, under `rules`. Empty: a new game.
   bool audit = false;  // Check the invariants at every decision.
+  std::vector<std::string> moves;  // Record lines that go on from `start`. A deck is played once after each.
 };
 
 // Throws InputError unless the match can be played.
 void Validate(const Match& match);
 
-// Plays the start position under the match's options. Throws InputError.
-Replay ReplayStart(const Match& match);
+// Where the games begin. These throw InputError.
+std::shared_ptr<const RecordedPosition> StartOf(const Match& match);
+// One for each of the match's moves; without any, `start` alone.
+std::vector<std::shared_ptr<const RecordedPosition>> OpeningsOf(const Match& match,
+                                                                const std::shared_ptr<const RecordedPosition>& start);
 
-// 1, or the number of players where the seats rotate. Game k plays deck k / GamesPerDeck.
+// 1, the number of moves, or the number of players where the seats rotate. Game k plays deck k / GamesPerDeck.
 int GamesPerDeck(const Match& match);
 
 // For each seat, an index into `match.bots`.

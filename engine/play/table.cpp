@@ -7,10 +7,9 @@
 
 #include "engine/bots/bot.h"
 #include "engine/game/audit.h"
-#include "engine/game/position.h"
 #include "engine/play/base_game.h"
 #include "engine/records/notation.h"
-#include "engine/records/recorder.h"
+#include "engine/records/recorded_position.h"
 #include "engine/text/input_error.h"
 #include "engine/text/names.h"
 
@@ -81,33 +80,27 @@ class Table::Impl {
  public:
   Impl(const Match& match, ExternalBots* external) : match_(match), external_(external) {
     Validate(match);
-    if (match.start.empty()) {
-      const auto fresh = std::make_shared<Position>(match.rules);
-      const std::vector<StartTile> layout = fresh->rules.UsualLayout();
-      SetUp(fresh->state, fresh->rules, layout);
-      start_ = fresh;
-      start_record_ = Recorder(match.rules, layout);
-    } else {
-      const Replay replay = ReplayStart(match);
-      start_ = replay.position;
-      start_record_ = Recorder(replay.record);
-    }
+    start_ = StartOf(match);
+    openings_ = OpeningsOf(match, start_);
     for (const BotSpec& spec : match.bots) {
-      bots_.emplace_back(spec, start_->rules);
+      bots_.emplace_back(spec, rules());
       if (spec.kind != BotKind::kExternal) continue;
       has_external_ = true;
       if (external == nullptr) throw InputError(fmt::format("no program is given for the bot {}", Quote(spec.name)));
     }
+    const auto begins_turn = [](const SharedPosition& opening) {
+      const State& state = opening->state;
+      return !state.over && NextStep(state) >= Step::kStartTurn && NextStep(state) <= Step::kDraw;
+    };
     // `search` plays on from the states that it is shown, so it needs the general ones.
-    const Step next = NextStep(start_->state);
-    plain_base_game_ = start_->rules.IsBaseOnly() && next >= Step::kStartTurn && next <= Step::kDraw &&
+    plain_base_game_ = rules().IsBaseOnly() && std::ranges::all_of(openings_, begins_turn) &&
                        std::ranges::count(match.bots, BotKind::kSearch, &BotSpec::kind) == 0;
   }
 
-  const GameOutcome& Play(uint64_t game, bool record) {
+  const GameOutcome& Play(uint64_t game, bool record, Onlooker* onlooker = nullptr) {
     const uint64_t deck_seed = DeckSeed(match_.seed, game / GamesPerDeck(match_));
     Dealer dealer(deck_seed);
-    state_.CopyUsed(start_->state);
+    state_.CopyUsed(OpeningOf(game).state);
     outcome_.seating = Seating(match_, game);
     outcome_.move_hash = 0;
     for (Bot& bot : bots_) bot.BeginGame();
@@ -116,8 +109,8 @@ class Table::Impl {
       streams_[seat] = Random(seed);
       if (IsExternal(seat)) external_->BeginGame(outcome_.seating[seat], seat, game, Scramble(seed));
     }
-    if (record || has_external_ || match_.audit) {
-      PlayWatched(game, dealer, record || has_external_);
+    if (record || has_external_ || match_.audit || onlooker != nullptr) {
+      PlayWatched(game, dealer, record || has_external_, onlooker);
     } else if (plain_base_game_) {
       PlayBaseGame(state_, decision_, dealer, [this] { return Noted(ChooseBuiltIn()); });
     } else {
@@ -135,9 +128,12 @@ class Table::Impl {
 
   const Recorder& recorder() const { return recorder_; }
   const State& state() const { return state_; }
-  const Ruleset& rules() const { return start_->rules; }
+  const Ruleset& rules() const { return *start_->state.rules; }
+  const State& start() const { return start_->state; }
 
  private:
+  const RecordedPosition& OpeningOf(uint64_t game) const { return *openings_[game % openings_.size()]; }
+
   bool IsExternal(Seat seat) const {
     return has_external_ && match_.bots[outcome_.seating[seat]].kind == BotKind::kExternal;
   }
@@ -168,8 +164,8 @@ class Table::Impl {
     throw FaultIn(match_, game, state_, "INV-10: it does not end");
   }
 
-  void PlayWatched(uint64_t game, Dealer& dealer, bool record) {
-    if (record) recorder_ = start_record_;
+  void PlayWatched(uint64_t game, Dealer& dealer, bool record, Onlooker* onlooker) {
+    if (record) recorder_ = OpeningOf(game).record;
     const auto audit = [&] {
       const std::string fault = match_.audit ? Audit(state_) : "";
       if (!fault.empty()) throw FaultIn(match_, game, state_, fault);
@@ -192,6 +188,7 @@ class Table::Impl {
       }
       const Action action = decision_.ask >= Ask::kPlacement ? Noted(Choose()) : dealer.Answer(state_.pile, decision_);
       if (record) recorder_.Note(state_, decision_, action);
+      if (onlooker != nullptr) onlooker->See(state_, decision_, action);
       Apply(state_, action);
     }
     throw FaultIn(match_, game, state_, "INV-10: it does not end");
@@ -200,8 +197,9 @@ class Table::Impl {
   Match match_;
   ExternalBots* external_;
   bool has_external_ = false, plain_base_game_ = false;
-  std::shared_ptr<const Position> start_;
-  Recorder start_record_, recorder_;
+  SharedPosition start_;
+  std::vector<SharedPosition> openings_;
+  Recorder recorder_;
   std::vector<Bot> bots_;
   PerSeat<Random> streams_;
   GameOutcome outcome_{};
@@ -213,7 +211,7 @@ Table::Table(const Match& match, ExternalBots* external) : impl_(std::make_uniqu
 Table::Table(Table&&) noexcept = default;
 Table::~Table() = default;
 
-const GameOutcome& Table::Play(uint64_t game) { return impl_->Play(game, false); }
+const GameOutcome& Table::Play(uint64_t game, Onlooker* onlooker) { return impl_->Play(game, false, onlooker); }
 
 std::string Table::Record(uint64_t game) {
   impl_->Play(game, true);
@@ -221,6 +219,7 @@ std::string Table::Record(uint64_t game) {
 }
 
 const Ruleset& Table::rules() const { return impl_->rules(); }
+const State& Table::StartState() const { return impl_->start(); }
 const State& Table::FinalState() const { return impl_->state(); }
 
 }  // namespace carcsim

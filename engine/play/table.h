@@ -13,6 +13,8 @@
 
 namespace carcsim {
 
+struct Action;
+struct Decision;
 struct State;
 class Ruleset;
 
@@ -59,6 +61,13 @@ class ExternalBots {
   virtual void EndGame(int bot, int seat, std::span<const int32_t> scores) = 0;
 };
 
+// Sees each answer, chance's too, before it is applied.
+class Onlooker {
+ public:
+  virtual ~Onlooker() = default;
+  virtual void See(const State& state, const Decision& decision, Action action) = 0;
+};
+
 // One for each thread: setting it up takes about a millisecond, and playing allocates nothing.
 class Table {
  public:
@@ -67,11 +76,12 @@ class Table {
   ~Table();
 
   // The outcome depends on the match and the number alone. It is valid until the next call.
-  const GameOutcome& Play(uint64_t game);
+  const GameOutcome& Play(uint64_t game, Onlooker* onlooker = nullptr);
   // The same game as a record, with `expect scores` lines.
   std::string Record(uint64_t game);
 
   const Ruleset& rules() const;
+  const State& StartState() const;  // Before any of the match's moves.
   const State& FinalState() const;  // Of the game last played.
 
  private:

@@ -1,0 +1,185 @@
+#include "analysis/odds/move_race.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <tuple>
+
+#include "analysis/tally.h"
+
+namespace carcsim {
+namespace {
+
+constexpr size_t kFinalists = 4;
+constexpr size_t kFewestRounds = 3;
+constexpr uint64_t kFewestRaceDecks = 16;
+constexpr double kConfidenceToDrop = 0.99;
+constexpr double kNormalPeak = 0.4;  // The chance of a win that a margin of one deviation adds to an even game.
+
+SampleSums SamplesOfMove(const v1::MoveSums& sums, const v1::Moments& moments) {
+  return {std::accumulate(sums.batch_decks().begin(), sums.batch_decks().end(), uint64_t{0}), moments.sum(),
+          Squares(moments)};
+}
+
+using BatchSums = google::protobuf::RepeatedField<int64_t>;
+
+// `unit` is a whole win, or a point.
+Estimate PairedGap(const v1::MoveSums& sums, const BatchSums& first, const BatchSums& second, double unit,
+                   double confidence) {
+  const double decks = SamplesOfMove(sums, {}).count;
+  double mean = 0, squares = 0;
+  for (int batch = 0; batch < first.size(); ++batch) mean += first[batch] - second[batch];
+  mean /= decks;
+  for (int batch = 0; batch < first.size(); ++batch) {
+    squares += std::pow(first[batch] - second[batch] - mean * sums.batch_decks(batch), 2);
+  }
+  const uint64_t batches = std::ranges::count_if(sums.batch_decks(), std::identity());
+  if (batches < 2) return {.value = mean / unit};
+  // As in EstimateRate, z^2 imagined decks that are a unit apart keep the interval from closing up.
+  const double imagined = NormalCriticalValue(confidence) * unit;
+  const double error = std::sqrt(squares * batches / (batches - 1) + imagined * imagined) / decks;
+  const double reach = StudentCriticalValue(batches, confidence) * error;
+  return {mean / unit, Interval{(mean - reach) / unit, (mean + reach) / unit}};
+}
+
+bool IsClearLead(const MoveFigures& gap) {
+  const auto is_clear = [](const Estimate& lead) { return lead.interval && lead.interval->low > 0; };
+  return is_clear(gap.win_rate) || (gap.win_rate.value >= 0 && is_clear(gap.margin));
+}
+
+void MoveEstimate(Estimate& estimate, double value) {
+  estimate.value = value;
+  if (!estimate.interval) return;
+  estimate.interval = {std::min(estimate.interval->low, value), std::max(estimate.interval->high, value)};
+}
+
+}  // namespace
+
+MoveFigures FiguresOf(const v1::MoveSums& sums) {
+  return {EstimateRate(SamplesOfMove(sums, sums.wins()), kWholeWin), EstimateMean(SamplesOfMove(sums, sums.margin()))};
+}
+
+MoveFigures GapBetween(const v1::MoveSums& first, const v1::MoveSums& second, double confidence) {
+  return {PairedGap(first, first.batch_wins(), second.batch_wins(), kWholeWin, confidence),
+          PairedGap(first, first.batch_margins(), second.batch_margins(), 1, confidence)};
+}
+
+MoveRace::MoveRace(int moves, uint64_t decks, Play play)
+    : play_(std::move(play)), entrants_(moves), ends_{decks}, sums_(moves) {
+  while (ends_.front() >= 2 * kFewestRaceDecks &&
+         (ends_.size() < kFewestRounds || PlacesIn(ends_.size() - 1) > kFinalists)) {
+    ends_.insert(ends_.begin(), ends_.front() / 2);
+  }
+}
+
+size_t MoveRace::PlacesIn(size_t round) const {
+  return std::max(std::min(kFinalists, entrants_), (entrants_ + (1U << round) - 1) >> round);
+}
+
+uint64_t MoveRace::PlannedGames() const {
+  uint64_t games = 0;
+  for (size_t round = 0; round < ends_.size(); ++round) {
+    games += PlacesIn(round) * (ends_[round] - (round == 0 ? 0 : ends_[round - 1]));
+  }
+  return games;
+}
+
+void MoveRace::Run() {
+  std::vector<int> moves(entrants_);
+  std::iota(moves.begin(), moves.end(), 0);
+  for (size_t round = 0; round < ends_.size(); ++round) {
+    if (round > 0) moves = Survivors(std::move(moves), PlacesIn(round));
+    PlayNextRound(moves);
+  }
+  // A dropped move that would rank among the first goes on, so that those rest on all the decks.
+  const uint64_t spare_until = PlannedGames() * 9 / 8;
+  do {
+    winner_ = std::ranges::max(moves, {}, [&](int move) {
+      return std::tuple(sums_[move].back().wins().sum(), sums_[move].back().margin().sum(), -move);
+    });
+    const std::vector<int> contenders = DroppedContenders(games_ < spare_until ? kFinalists - 1 : 1);
+    if (contenders.empty()) return;
+    PlayNextRound(contenders);
+    std::ranges::copy_if(contenders, std::back_inserter(moves), [&](int move) { return IsFinalist(move); });
+  } while (true);
+}
+
+void MoveRace::AddLateMove() {
+  const int move = static_cast<int>(sums_.size());
+  sums_.emplace_back();
+  while (!IsFinalist(move)) PlayNextRound({&move, 1});
+}
+
+void MoveRace::PlayNextRound(std::span<const int> moves) {
+  std::map<size_t, std::vector<int>> by_round;
+  for (const int move : moves) by_round[sums_[move].size()].push_back(move);
+  for (const auto& [round, players] : by_round) {
+    const DeckRange decks = {round == 0 ? 0 : ends_[round - 1], ends_[round]};
+    std::vector<v1::MoveSums> played = play_(players, decks);
+    games_ += players.size() * decks.size();
+    for (size_t index = 0; index < players.size(); ++index) {
+      std::vector<v1::MoveSums>& sums = sums_[players[index]];
+      if (round > 0) Add(sums.back(), played[index]);
+      sums.push_back(std::move(played[index]));
+    }
+  }
+}
+
+// Margins say more than wins do, so both count.
+std::vector<int> MoveRace::Survivors(std::vector<int> moves, size_t places) const {
+  double variance = 0;
+  for (const int move : moves) variance += SamplesOfMove(sums_[move].back(), sums_[move].back().margin()).Variance();
+  const double wins_for_point = kWholeWin * kNormalPeak / std::sqrt(std::max(1.0, variance / moves.size()));
+  std::ranges::sort(moves, {}, [&](int move) {
+    const v1::MoveSums& sums = sums_[move].back();
+    return std::pair(-(sums.wins().sum() + sums.margin().sum() * wins_for_point), move);
+  });
+  moves.resize(std::min(moves.size(), places));
+  const v1::MoveSums& leader = sums_[moves.front()].back();
+  std::erase_if(moves,
+                [&](int move) { return IsClearLead(GapBetween(leader, sums_[move].back(), kConfidenceToDrop)); });
+  return moves;
+}
+
+std::vector<int> MoveRace::DroppedContenders(size_t finalists_to_beat) const {
+  std::vector<int> contenders;
+  size_t finalists = 0;
+  for (const RankedMove& ranked : Ranking()) {
+    if (IsFinalist(ranked.move) && ++finalists == finalists_to_beat) break;
+    if (!IsFinalist(ranked.move) && (finalists == 0 || !ranked.clearly_worse)) contenders.push_back(ranked.move);
+    if (finalists > 0 && contenders.size() >= kFinalists) break;
+  }
+  return contenders;
+}
+
+std::vector<RankedMove> MoveRace::Ranking() const {
+  const MoveFigures overall = FiguresOf(sums_[winner_].back());
+  std::vector<RankedMove> ranking;
+  for (int move = 0; move < std::ssize(sums_); ++move) {
+    const size_t round = sums_[move].size() - 1;
+    MoveFigures figures = FiguresOf(sums_[move].back());
+    if (!IsFinalist(move)) {
+      const MoveFigures shared = FiguresOf(sums_[winner_][round]);
+      const double share = shared.win_rate.value > 0 ? figures.win_rate.value / shared.win_rate.value : 0;
+      if (shared.win_rate.value > 0) MoveEstimate(figures.win_rate, std::min(1.0, share * overall.win_rate.value));
+      MoveEstimate(figures.margin, overall.margin.value + (figures.margin.value - shared.margin.value));
+    }
+    ranking.push_back({.move = move, .games = ends_[round], .figures = figures});
+  }
+  std::ranges::sort(ranking, {}, [&](const RankedMove& ranked) {
+    return std::tuple(-ranked.figures.win_rate.value, -ranked.figures.margin.value, !IsFinalist(ranked.move),
+                      ranked.move);
+  });
+  const int best =
+      std::ranges::find_if(ranking, [&](const RankedMove& ranked) { return IsFinalist(ranked.move); })->move;
+  for (RankedMove& ranked : ranking) {
+    const size_t round = sums_[ranked.move].size() - 1;
+    ranked.behind = ranked.move == best ? MoveFigures{{0, Interval{}}, {0, Interval{}}}
+                                        : GapBetween(sums_[best][round], sums_[ranked.move][round]);
+    ranked.clearly_worse = IsClearLead(ranked.behind);
+  }
+  return ranking;
+}
+
+}  // namespace carcsim

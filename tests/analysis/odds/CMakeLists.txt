@@ -1,0 +1,1 @@
+carcsim_test(odds_test worker)
