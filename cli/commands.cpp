@@ -3,6 +3,7 @@
 #include "cli/cluster/commands.h"
 #include "cli/command.h"
 #include "cli/html/pages/report.h"
+#include "cli/odds/commands.h"
 #include "cli/studies/commands.h"
 
 namespace carcsim {
@@ -14,6 +15,8 @@ std::vector<CommandInfo> AllCommands() {
       GameCommand(),
       ReplayCommand(),
       ConvertCommand(),
+      OddsCommand(),
+      AdviseCommand(),
       CompareCommand(),
       TournamentCommand(),
       SweepCommand(),

@@ -35,6 +35,10 @@ Flag& Flags::Text(std::string name, std::string placeholder, std::string help, s
   });
 }
 
+Flag& Flags::Values(std::string name, std::string placeholder, std::string help, TakeList take) {
+  return Add(Flag::Kind::kValue, std::move(name), std::move(placeholder), std::move(help), std::move(take));
+}
+
 Flag& Flags::List(std::string name, std::string placeholder, std::string help, TakeList take) {
   return Add(Flag::Kind::kList, std::move(name), std::move(placeholder), std::move(help), std::move(take));
 }

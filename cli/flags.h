@@ -70,6 +70,8 @@ class Flags {
                  [&target, range](const std::string& text) { target = ParseReal(text, range); });
   }
 
+  // Repeatable; `take` gets each value whole.
+  Flag& Values(std::string name, std::string placeholder, std::string help, TakeList take);
   // Items between commas. If the flag is repeated, `take` gets them all at once.
   Flag& List(std::string name, std::string placeholder, std::string help, TakeList take);
   // KEY=VALUE, repeatable. `take` gets a job file's pairs first, then the command line's.

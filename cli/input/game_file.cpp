@@ -17,8 +17,6 @@
 namespace carcsim {
 namespace {
 
-constexpr size_t kLargestGameFile = 16 * kMebibyte;
-
 bool LooksLikeJson(std::string_view text) {
   const std::string_view trimmed = Trim(text);
   return trimmed.starts_with('{') || trimmed.starts_with('[') || trimmed.starts_with("//") || trimmed.starts_with("/*");

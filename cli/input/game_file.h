@@ -5,9 +5,12 @@
 #include <string>
 #include <string_view>
 
+#include "cli/input/text_file.h"
 #include "engine/records/replay.h"
 
 namespace carcsim {
+
+inline constexpr size_t kLargestGameFile = 16 * kMebibyte;
 
 // The most that `--turn` takes.
 inline constexpr int kLatestTurnAsked = 100'000;

@@ -3,8 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "analysis/tally_shards.h"
+#include "cli/input/game_file.h"
+#include "cli/results/job_text.h"
+#include "engine/records/recorded_position.h"
 #include "engine/text/input_error.h"
 #include "engine/text/names.h"
 #include "worker/match_of_job.h"
@@ -13,6 +17,7 @@ namespace carcsim {
 namespace {
 
 constexpr std::string_view kJobSection = "The job";
+constexpr std::string_view kPositionSection = "The position";
 
 // The job stores a name and never a command, so a command typed in place is given a name.
 std::string AllowProgram(const ChosenBot& bot, AllowedPrograms& programs) {
@@ -24,6 +29,13 @@ std::string AllowProgram(const ChosenBot& bot, AllowedPrograms& programs) {
     std::string name = IsProgramName(bot.program) ? bot.program : fmt::format("{}{}", kUnnamedProgram, number);
     if (programs.try_emplace(name, bot.program).first->second == bot.program) return name;
   }
+}
+
+// On one command line, lines are parted by semicolons, or by a backslash and an n that the shell left as they were.
+std::string AsRecordLines(std::string text) {
+  std::ranges::replace(text, ';', '\n');
+  for (size_t at = 0; (at = text.find("\\n", at)) != std::string::npos;) text.replace(at, 2, "\n");
+  return PlainPunctuation(DecodeText(text));
 }
 
 }  // namespace
@@ -100,6 +112,45 @@ void JobFlags::DeclarePlay(Flags& flags) {
   DeclareAllowBot(flags, programs);
 }
 
+void JobFlags::DeclareFrom(Flags& flags) {
+  flags.Section(kPositionSection);
+  flags
+      .Values("--from", "FILE", "A game from which every game goes on, under its rules",
+              [this](const FlagValues& given) {
+                if (given.items.back().empty()) throw InputError("the value is empty");
+                from = std::filesystem::path(given.job_file.value_or("")).parent_path() / given.items.back();
+              })
+      .InJobFile();
+  DeclareTurn(flags);
+}
+
+void JobFlags::DeclareTurn(Flags& flags) {
+  flags.Section(kPositionSection);
+  flags.Integer("--turn", "N", "The position after N tiles were played (the file's last)", turn, {0, kLatestTurnAsked})
+      .InJobFile();
+  flags
+      .Values("--then", "LINES", "Record lines to play first, with ';' between them; repeatable",
+              [this](const FlagValues& given) {
+                for (const std::string& lines : given.items) then += (then.empty() ? "" : "\n") + AsRecordLines(lines);
+              })
+      .InJobFile();
+}
+
+RecordedGame JobFlags::Game() const {
+  RecordedGame game(from, {.turn = turn, .options = options});
+  const RulesConfig& own = game.rules();
+  JobFlags asked = *this;
+  asked.players = std::max(2, own.players);
+  if (!expansions) asked.expansions = ExpansionList{.named = own.expansions};
+  if (tiles_only.sets().Empty()) asked.tiles_only.named = own.tiles_only;
+  const RulesConfig rules = asked.Rules();
+  if (players.value_or(own.players) != own.players || preset.value_or(own.preset) != own.preset ||
+      rules.expansions != own.expansions || rules.tiles_only != own.tiles_only) {
+    throw InputError(fmt::format("{} is a game of {}; only --option can change that", from, RulesText(own)));
+  }
+  return game;
+}
+
 RulesConfig JobFlags::Rules() const {
   if (without.named.Has(Expansion::kBase)) throw InputError("--without cannot take out 'base': every game needs it");
   const ExpansionList chosen = expansions.value_or(ExpansionList{.all = true});
@@ -115,8 +166,20 @@ RulesConfig JobFlags::Rules() const {
   return rules;
 }
 
+std::vector<ChosenBot> JobFlags::SeatedBots() const { return bots.empty() ? std::vector{ParseBot("heuristic")} : bots; }
+
 v1::Job JobFlags::Job(uint64_t default_games) {
-  return Job(Rules(), bots.empty() ? std::vector{ParseBot("heuristic")} : bots, games.value_or(default_games));
+  if (!from.empty()) return Job(*Game().PositionWith(then), games.value_or(default_games));
+  if (turn || !then.empty()) throw InputError("--turn and --then need a game, from --from");
+  return Job(Rules(), SeatedBots(), games.value_or(default_games));
+}
+
+v1::Job JobFlags::Job(const RecordedPosition& start, uint64_t game_count) {
+  if (start.state.over) throw InputError(fmt::format("{}: the game is over; --turn N goes back into it", from));
+  v1::Job job = Job(start.state.rules->config(), SeatedBots(), game_count);
+  job.set_start(start.record.Text());
+  job.set_games(game_count);
+  return job;
 }
 
 v1::Job JobFlags::Job(const RulesConfig& rules, std::span<const ChosenBot> seated, uint64_t game_count) {

@@ -9,6 +9,7 @@
 #include "carcsim/v1/job.pb.h"
 #include "cli/flags.h"
 #include "cli/input/bots.h"
+#include "cli/job/recorded_game.h"
 #include "engine/rules/expansion_list.h"
 #include "engine/rules/rules_config.h"
 #include "worker/programs.h"
@@ -29,10 +30,17 @@ struct JobFlags {
   void DeclareRules(Flags& flags);  // --players, --expansions, --without, --tiles-only, --rules, --option
   void DeclareBots(Flags& flags);   // --bots, --fixed-seats
   void DeclarePlay(Flags& flags);   // --seed, --audit, --allow-bot
+  void DeclareFrom(Flags& flags);   // --from, and those below
+  void DeclareTurn(Flags& flags);   // --turn, --then; for a command that sets `from` by its argument
+
+  std::vector<ChosenBot> SeatedBots() const;
 
   // These throw InputError.
   RulesConfig Rules() const;
   v1::Job Job(uint64_t default_games);
+  // The file of `from`, with `options`. Other flags for the rules must agree with it.
+  RecordedGame Game() const;
+  v1::Job Job(const RecordedPosition& start, uint64_t game_count);
   // For a command that has its rules or bots from elsewhere. Asks `exec` bots for their versions, and adds the commands
   // typed as `exec:COMMAND` to `programs`.
   v1::Job Job(const RulesConfig& rules, std::span<const ChosenBot> seated, uint64_t game_count);
@@ -48,6 +56,9 @@ struct JobFlags {
   uint64_t seed = 1;
   bool audit = false;
   AllowedPrograms programs;
+  std::string from;
+  std::optional<int> turn;
+  std::string then;  // Record lines.
 };
 
 // For `--max-games`: the games of as many whole decks as `limit` allows, and of one at least.

@@ -17,6 +17,7 @@ class ShowGame : public Command {
     flags.JobFile();
     flags.Integer("--index", "K", "The game's number, from 0 (0)", index_, {0, std::numeric_limits<int64_t>::max()});
     job_flags_.Declare(flags);
+    job_flags_.DeclareFrom(flags);
     // So that any job of `run` can be given as it stands.
     for (const char* name : {"--until-error", "--max-games", "--name", "--priority", "--threads"}) flags.Ignored(name);
   }

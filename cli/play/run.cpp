@@ -41,6 +41,7 @@ class RunGames : public Command {
         .InJobFile();
     flags.Integer("--max-games", "N", "With --until-error, the most games to play", max_games_, {1, kMaxGames})
         .InJobFile();
+    job_flags_.DeclareFrom(flags);
     place_.Declare(flags);
     place_.DeclareDetach(flags);
     place_.DeclareShard(flags);

@@ -11,6 +11,7 @@
 #include "cli/output/terminal.h"
 #include "cli/output/text_table.h"
 #include "cli/results/job_text.h"
+#include "cli/results/position_text.h"
 #include "cli/results/summary.h"
 #include "worker/match_of_job.h"
 
@@ -49,8 +50,10 @@ std::string HeadingText(const v1::Result& result) {
   const v1::Job& job = result.job();
   std::string text = fmt::format("{}: {}, seed {}\n", Styled(GamesText(result.tally().games()), Style::kBold),
                                  RulesText(MatchOfJob(job).rules), job.seed());
-  if (!job.start().empty()) text += "Each game goes on from the given position.\n";
-  if (GamesPerDeck(job) > 1) {
+  if (!job.start().empty()) text += "Each game goes on from this position. " + StartText(job);
+  if (!job.moves().empty()) {
+    text += fmt::format("Each deck was played once after each of {} moves.\n", job.moves_size());
+  } else if (GamesPerDeck(job) > 1) {
     text += fmt::format("Each of {} decks was played {} times, with the seats rotated.\n",
                         WithCommas(result.tally().decks()), GamesPerDeck(job));
   }

@@ -1,0 +1,11 @@
+// The commands that answer a player's questions about a position.
+#pragma once
+
+#include "cli/command.h"
+
+namespace carcsim {
+
+CommandInfo OddsCommand();
+CommandInfo AdviseCommand();
+
+}  // namespace carcsim

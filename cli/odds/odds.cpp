@@ -1,0 +1,151 @@
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/job/job_flags.h"
+#include "cli/job/place_flags.h"
+#include "cli/odds/commands.h"
+#include "cli/odds/position_odds.h"
+#include "cli/odds/tile_choice.h"
+#include "cli/odds/tile_question.h"
+#include "cli/output/terminal.h"
+#include "cli/results/position_text.h"
+#include "cli/results/result_output.h"
+#include "engine/text/input_error.h"
+
+namespace carcsim {
+namespace {
+
+constexpr uint64_t kDefaultPlayouts = 10'000;
+
+TypedTiles TypedTilesOfFlag(std::string_view flag, const Ruleset& rules, const std::string& text) {
+  try {
+    return ParseTypedTiles(rules, text);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", flag, error.what()));
+  }
+}
+
+class ShowOdds : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Argument("FILE", "A game; - for standard input. Without one, a pile of tiles", job_.from);
+    job_.DeclareTurn(flags);
+    flags.Switch("--simulate", "Also plays the position out", simulate_);
+    flags.Section("A pile, without a file");
+    const auto into = [](std::optional<std::string>& target) {
+      return [&target](const FlagValues& given) { target = fmt::to_string(fmt::join(given.items, ",")); };
+    };
+    flags.Values("--left", "LIST", "The tiles left, such as \"A, 2 B, 5 other\" (a fresh pile)", into(left_));
+    flags.Values("--gone", "LIST", "Or those drawn so far, without the start tiles", into(gone_));
+    flags.Text("--next", "PLAYER", "Who draws next (p1)", next_);
+    question_.Declare(flags);
+    job_.Declare(flags);
+    place_.Declare(flags);
+    output_.Declare(flags);
+  }
+
+  ExitStatus Run() override {
+    const bool asked = question_.IsAsked();
+    if (simulate_ && job_.from.empty()) throw InputError("--simulate needs a game; 'carcsim run' plays new ones");
+    if (simulate_ && asked) throw InputError("--simulate plays a position out; a question on tiles is only counted");
+    output_.Prepare();
+    if (job_.from.empty()) {
+      AnswerForPile();
+      return ExitStatus::kDone;
+    }
+    if (left_ || gone_ || !next_.empty())
+      throw InputError("a game has its own pile: leave out --left, --gone and --next");
+    const SharedPosition position = job_.Game().PositionWith(job_.then);
+    if (asked) {
+      output_.Deliver(question_.Answer(*position->state.rules, TilesLeftIn(position->state), position.get()));
+      return ExitStatus::kDone;
+    }
+    PositionOdds odds(position);
+    if (simulate_) {
+      const v1::Job job = job_.Job(*position, job_.games.value_or(kDefaultPlayouts));
+      odds.simulation = RunWithProgress(job, place_.Options(job_.programs));
+    }
+    Show(odds);
+    if (!simulate_ || odds.simulation->ending() != v1::Result::ENDING_PARTIAL) return ExitStatus::kDone;
+    Note("interrupted: the result is partial");
+    return ExitStatus::kFailed;
+  }
+
+ private:
+  void Show(const PositionOdds& odds) {
+    output_.Deliver({.text = OddsText(odds), .json = JsonText(OddsJson(odds)), .csv = OddsCsv(odds)});
+  }
+
+  void AnswerForPile() {
+    if (job_.turn || !job_.then.empty()) throw InputError("--turn and --then need a game");
+    if (left_ && gone_) throw InputError("give the tiles --left or the tiles --gone, not both");
+    const SharedPosition fresh = NewGame(RulesOfPile());
+    const Ruleset& rules = *fresh->state.rules;
+    TypedTiles pile{.counts = TilesLeftIn(fresh->state).counts};
+    if (left_) {
+      pile = TypedTilesOfFlag("--left", rules, *left_);
+      NoteSurplus(rules, pile);
+    } else if (gone_) {
+      TakeOut(rules, TypedTilesOfFlag("--gone", rules, *gone_), pile);
+    }
+    const Seat next = next_.empty() ? 0 : ParsePlayer(next_, rules.config().players);
+    output_.Deliver(question_.Answer(rules, TilesLeftOf(rules, pile.counts, pile.others, next), nullptr));
+  }
+
+  // Someone who lists the tiles left need not name their sets.
+  RulesConfig RulesOfPile() const {
+    if (!left_ || job_.expansions) return job_.Rules();
+    const Ruleset all(job_.Rules());
+    const TypedTiles pile = TypedTilesOfFlag("--left", all, *left_);
+    JobFlags narrowed = job_;
+    narrowed.expansions = ExpansionList{.named = kBaseOnly};
+    for (size_t kind = 0; kind < pile.counts.size(); ++kind) {
+      const Expansion box = all.BoxOf(static_cast<TileKind>(kind));
+      if (pile.counts[kind] > 0 && all.config().expansions.Has(box)) narrowed.expansions->named.Add(box);
+    }
+    return narrowed.Rules();
+  }
+
+  // It may be a slip, or a second box.
+  static void NoteSurplus(const Ruleset& rules, const TypedTiles& pile) {
+    for (size_t kind = 0; kind < pile.counts.size(); ++kind) {
+      const int boxed = rules.CountOf(static_cast<TileKind>(kind));
+      if (pile.counts[kind] <= boxed) continue;
+      Note(fmt::format("--left has {} of {}, where the box has {}", pile.counts[kind], TileText(rules.types()[kind]),
+                       boxed));
+    }
+  }
+
+  static void TakeOut(const Ruleset& rules, const TypedTiles& gone, TypedTiles& pile) {
+    if (gone.others > 0) throw InputError("--gone: each tile needs its name, or the pile is not known");
+    for (size_t kind = 0; kind < pile.counts.size(); ++kind) {
+      if (gone.counts[kind] > pile.counts[kind]) {
+        throw InputError(fmt::format("--gone: the pile has {} of {}, not {}", pile.counts[kind],
+                                     TileText(rules.types()[kind]), gone.counts[kind]));
+      }
+      pile.counts[kind] -= gone.counts[kind];
+    }
+  }
+
+  JobFlags job_;
+  bool simulate_ = false;
+  std::optional<std::string> left_, gone_;
+  std::string next_;
+  TileQuestion question_;
+  PlaceFlags place_;
+  ResultOutput output_;
+};
+
+}  // namespace
+
+CommandInfo OddsCommand() {
+  return {"odds", "Count the chances of drawing tiles, and simulate a position",
+          "carcsim odds game.carc --turn 60\n"
+          "carcsim odds game.carc --turn 40 --simulate\n"
+          "carcsim odds --expansions base --tiles monastery --at-least 4\n"
+          "carcsim odds --left \"A, B, 3 other\" --needs p1=A --needs p2=B",
+          MakeCommand<ShowOdds>};
+}
+
+}  // namespace carcsim

@@ -1,0 +1,1 @@
+carcsim_test(odds_commands_test test_support nlohmann_json::nlohmann_json)

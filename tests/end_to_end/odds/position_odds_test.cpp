@@ -1,0 +1,152 @@
+#include <filesystem>
+
+#include "tests/end_to_end/odds/answers.h"
+
+namespace carcsim {
+namespace {
+
+using nlohmann::json;
+using testing::AllOf;
+using testing::HasSubstr;
+
+using Odds = GameInFile;
+
+constexpr std::string_view kBaseHeader = "carcsim-record 1\nplayers 2\nexpansions base\nrules classic\n";
+
+json HoleOfAnswer(const json& answer, int x, int y) {
+  for (const json& hole : answer.at("holes")) {
+    if (hole.at("cell") == json({x, y})) return hole;
+  }
+  return {};
+}
+
+TEST_F(Odds, GiveTheKnownAnswersForAGameBetweenPeople) {
+  const std::string path = CARCSIM_SHARED_DIR "/imports/bga/game1.carc";
+  if (!std::filesystem::exists(path)) GTEST_SKIP() << "no " << path;
+  const json answer = JsonAnswer({"odds", path, "--turn", "60"});
+  EXPECT_EQ(answer["scores"], json({40, 18}));
+  EXPECT_EQ(answer["tiles_left"], 11);
+  EXPECT_EQ(answer["holes"].size(), 41);
+  const auto row = [&](int x, int y) {
+    const json hole = HoleOfAnswer(answer, x, y);
+    return json({hole.at("needs"), hole.at("fitting"), hole.at("chance_exact")[0], hole.at("chance_exact")[1]});
+  };
+  EXPECT_EQ(row(-1, -2), json({"FRRC", 0, "0", "0"}));
+  EXPECT_EQ(row(0, -5), json({"FCCF", 1, "6/11", "5/11"}));
+  EXPECT_EQ(row(2, -3), json({"RxRF", 3, "31/33", "29/33"}));
+  EXPECT_EQ(row(2, 4), json({"FFxC", 2, "9/11", "8/11"}));
+  EXPECT_EQ(HoleOfAnswer(answer, 0, -5)["chance"], json({6.0 / 11, 5.0 / 11}));
+  EXPECT_EQ(HoleOfAnswer(answer, -1, -2)["dead"], true);
+}
+
+TEST_F(Odds, DrawTheBoardAndMarkWhatIsLost) {
+  const std::string typed =
+      folder_.Write("typed.carc", std::string(kBaseHeader) + "draw R\np1 place 0,-1 90\np1 deploy small 0,-1 city:N\n");
+  EXPECT_THAT(TextAnswer({"odds", typed}), HasSubstr(R"(
+ y\x  -1     0     1
+
+  -2       [42]
+
+           .#1##
+  -1  57   ..### [42]
+           .####
+           .###.
+   0  44   -----  44
+           .....
+
+   1        57
+)"));
+  EXPECT_THAT(TextAnswer({"odds", game_, "--turn", "66"}), AllOf(HasSubstr("DEAD"), HasSubstr("TRAPPED")));
+  EXPECT_THAT(TextAnswer({"odds", game_}), HasSubstr("The game is over"));
+}
+
+TEST_F(Odds, KnowNothingOfLaterDraws) {
+  const auto [before, draw] = CutAt(50);
+  const std::string cut = folder_.Write("cut.carc", before);
+  const std::string ended = folder_.Write("ended.carc", before + "end\n");
+  const Words playouts = {"--bots", "greedy", "--games", "50"};
+  const std::string other_future =
+      folder_.Write("other.carc", TextAnswer({"game", "--from", cut, "--bots", "random", "--seed", "99"}));
+  ASSERT_NE(folder_.Read("other.carc"), record_);
+  for (const Words& command : {Words{"odds"}, Joined({"odds", "--simulate"}, playouts)}) {
+    const json expected = JsonAnswer(Joined(command, {cut}));
+    for (const std::string& file : {game_, ended, other_future}) {
+      EXPECT_EQ(JsonAnswer(Joined(command, {file, "--turn", "50"})), expected) << file;
+    }
+  }
+}
+
+TEST_F(Odds, SimulateTheJobOfRunFrom) {
+  const Words job = {"--turn", "55", "--bots", "greedy,random", "--games", "101", "--seed", "4"};
+  const json odds = JsonAnswer(Joined({"odds", game_, "--simulate", "--threads", "1"}, job));
+  const json run = JsonAnswer(Joined({"run", "--from", game_, "--threads", "3"}, job));
+  EXPECT_EQ(odds["kind"], "odds");
+  EXPECT_EQ(odds["games"], 101);
+  EXPECT_EQ(odds["job"], run["job"]);
+  EXPECT_EQ(odds["digest"], run["digest"]);
+  EXPECT_EQ(odds["position"], run["job"]["start"]);
+  for (const json& hole : odds["holes"]) {
+    EXPECT_NEAR(hole.at("filled"), hole.at("filled_by")[0].get<double>() + hole.at("filled_by")[1].get<double>(), 1e-9);
+    EXPECT_TRUE(!hole.at("dead") || hole.at("filled") == 0);
+  }
+  for (const char* shard : {"0", "1"}) {
+    TextAnswer(
+        Joined({"run", "--from", game_, "--shard", shard + std::string("/2"), "--out", folder_.Path(shard)}, job));
+  }
+  EXPECT_EQ(JsonAnswer({"merge", folder_.Path("0"), folder_.Path("1")})["digest"], run["digest"]);
+}
+
+TEST_F(Odds, PutTheSimulatedChanceBesideOneThatTheSetsBreak) {
+  const std::string game = folder_.Write("builder.carc", RandomGame("traders-builders"));
+  EXPECT_THAT(TextAnswer({"odds", game, "--turn", "70"}),
+              AllOf(HasSubstr("builder's extra tiles"), HasSubstr("--simulate")));
+  EXPECT_THAT(TextAnswer({"odds", game, "--turn", "70", "--simulate", "--bots", "random", "--games", "20"}),
+              AllOf(HasSubstr("simulated p2"), HasSubstr("20 games played on by random")));
+}
+
+TEST_F(Odds, TryAMoveFirst) {
+  const auto [before, draw] = CutAt(30);
+  const std::string move = CutAt(31).first.substr(before.size() + draw.size() + 1);
+  std::string typed = move.substr(0, move.find("\nexpect"));
+  std::ranges::replace(typed, '\n', ';');
+  const json expected = JsonAnswer({"odds", game_, "--turn", "31"});
+  EXPECT_EQ(JsonAnswer({"odds", game_, "--turn", "30", "--then", typed}), expected);
+  EXPECT_EQ(JsonAnswer({"odds", folder_.Write("cut.carc", before), "--then", draw, "--then", move}), expected);
+}
+
+TEST_F(Odds, TakeAPlacementAloneAsAMoveWithoutAFollower) {
+  const std::string start = folder_.Write("start.carc", kBaseHeader);
+  const json run =
+      JsonAnswer({"run", "--from", start, "--then", "draw E; p1 place 0,-1 180", "--bots", "greedy", "--games", "1"});
+  EXPECT_THAT(run["job"]["start"].get<std::string>(), testing::EndsWith("p1 place 0,-1 180\nexpect scores 0 0\n"));
+}
+
+TEST_F(Odds, LetAnOptionOverrideTheFilesOwn) {
+  const std::string game =
+      folder_.Write("small.carc", std::string(kBaseHeader) +
+                                      "draw E\np1 place 0,-1 180\np1 deploy small 0,-1 city:S\nexpect scores 4 0\n");
+  const json answer = JsonAnswer({"odds", game, "--option", "tiny-city=2", "--option", "ties=starter-loses"});
+  EXPECT_EQ(answer["scores"], json({2, 0}));
+  EXPECT_EQ(answer["ties"], "starter-loses");
+}
+
+TEST_F(Odds, FindTheGameOfAJobFileBesideIt) {
+  const std::string job = folder_.Write("job.toml", "from = \"game.carc\"\nturn = 60\nbots = \"random\"\ngames = 9\n");
+  EXPECT_EQ(JsonAnswer({"run", job})["job"]["start"], CutAt(60).first);
+}
+
+TEST_F(Odds, NameThePlaceAndTheCauseOfAFault) {
+  ExpectRefused({"odds", game_, "--turn", "72"}, "there is no turn 72");
+  ExpectRefused({"odds", folder_.Write("bad.carc", std::string(kBaseHeader) + "draw E\np1 place 5,5 0\n")},
+                "bad.carc: line 6: ");
+  ExpectRefused({"odds", folder_.Path("absent.carc")}, "absent.carc");
+  ExpectRefused({"odds", game_, "--turn", "0", "--then", "draw E; p1 place 5,5 0"},
+                "--then: line 2: expected 'p1 place");
+  ExpectRefused({"odds", game_, "--players", "3"}, "is a game of 2 players");
+  ExpectRefused({"odds", game_, "--simulate"}, "the game is over");
+  ExpectRefused({"run", "--from", game_, "--expansions", "river"}, "only --option");
+  ExpectRefused({"run", "--turn", "3"}, "--from");
+}
+
+}  // namespace
+}  // namespace carcsim
