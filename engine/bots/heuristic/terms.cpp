@@ -193,7 +193,7 @@ constexpr std::array<TermInfo, kTerms> kTermInfo = {{
     {Term::kHighestBid, {"highest_bid", kRestriction, 100, 100, 0, 100,
         "the most that it bids at a bazaar; 0 never bids"}},
     // The budget of `search`
-    {Term::kEffort, {"effort", kBudget, 4000, 4000, 1, 100000000,
+    {Term::kEffort, {"effort", kBudget, 3000, 3000, 1, 100000000,
         "tiles that `search` plays ahead for one move"}},
     {Term::kDepth, {"depth", kBudget, 8, 8, 1, 500,
         "tiles that one look ahead runs for"}},

@@ -17,6 +17,23 @@ using heuristic::Term;
 // Moves that `heuristic` rates further than this below its best are not tried.
 constexpr int kWidestGap = 5 * kOne;
 
+// How many samples `heuristic`'s own rating of a move counts as.
+constexpr int kPriorSamples = 6;
+
+// Each draw is uniform, but the samples go through the pile evenly instead of at random, to lessen the noise.
+Pile::Place EvenDraw(const Pile& pile, uint64_t seed, int sample, int draw) {
+  // The fractions of the square roots of the first primes.
+  constexpr std::array<uint32_t, 8> kStrides = {0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a,
+                                                0x510e527f, 0x9b05688c, 0x1f83d9ab, 0x5be0cd19};
+  const uint32_t share = MixInto(~seed, draw) + sample * kStrides[draw % kStrides.size()];
+  int pick = (uint64_t{share} * pile.Available()) >> 32;
+  for (const Stack stack : pile.OpenStacks()) {
+    if (pick < pile.Size(stack)) return pile.FirstOf(stack) + pick;
+    pick -= pile.Size(stack);
+  }
+  __builtin_unreachable();
+}
+
 // Best first. Equals keep their order, whatever the library.
 template <typename Item, typename Key>
 void SortDescending(std::vector<Item>& items, Key key) {
@@ -68,20 +85,18 @@ void Search::FindMoves(const State& state, const Decision& decision) {
 int Search::LookAhead(const State& state, const Move& move, uint64_t seed, int sample) {
   scratch_.CopyUsed(state);
   Apply(scratch_, move.placement);
-  // The record of choices before the action is `heuristic`'s, so the action is legal again.
+  // The choices before the action are the same as when it was found, so it is legal again.
   if (move.action && ReachAction()) Apply(scratch_, *move.action);
   Dealer dealer(MixInto(seed, sample));
-  for (int tiles = heuristic_.terms().Count(Term::kDepth);; --tiles) {
-    for (Advance(scratch_, decision_, {Step::kStartTurn}); decision_.ask != Ask::kNothing;
-         Advance(scratch_, decision_, {Step::kStartTurn})) {
-      Apply(scratch_, decision_.ask >= Ask::kPlacement ? heuristic_.Best(scratch_, decision_).option
-                                                       : dealer.Answer(scratch_.pile, decision_));
-    }
-    if (scratch_.over || tiles == 0) return heuristic_.Evaluate(scratch_, state.player);
-    Advance(scratch_, decision_, {Step::kStartPart});
-    while (decision_.ask != Ask::kNothing) {
-      Apply(scratch_, heuristic_.Best(scratch_, decision_).option);
-      Advance(scratch_, decision_, {Step::kStartPart});
+  for (int draws = 0;;) {
+    const bool is_deep_enough = draws >= heuristic_.terms().Count(Term::kDepth) && !scratch_.pile.Empty();
+    Advance(scratch_, decision_, is_deep_enough ? StepSet{Step::kEndTurn} : StepSet());
+    if (decision_.ask == Ask::kNothing) return heuristic_.Evaluate(scratch_, state.player);
+    if (decision_.ask == Ask::kTile) {
+      Apply(scratch_, Valued(decision_.tile_verb, EvenDraw(scratch_.pile, seed, sample, draws++)));
+    } else {
+      Apply(scratch_, decision_.ask == Ask::kChance ? dealer.Answer(scratch_.pile, decision_)
+                                                    : heuristic_.Best(scratch_, decision_).option);
     }
   }
 }
@@ -100,6 +115,7 @@ Action Search::Choose(const State& state, const Decision& decision, Random& rand
   const int tiles = std::min(terms.Count(Term::kDepth), state.pile.Remaining()) + 1;
   const int rounds = std::bit_width(moves_.size() - 1);
   const uint64_t seed = random.Next();
+  for (Move& move : moves_) move.total = int64_t{kPriorSamples} * move.rating;
   for (int sample = 0; moves_.size() > 1; moves_.resize((moves_.size() + 1) / 2)) {
     const int samples = std::max<int>(1, terms.Count(Term::kEffort) / (rounds * tiles * moves_.size()));
     for (const int end = sample + samples; sample < end; ++sample) {

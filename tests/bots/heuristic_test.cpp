@@ -1,0 +1,192 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <map>
+
+#include "engine/bots/heuristic/tile_counts.h"
+#include "engine/game/placement.h"
+#include "engine/play/signature.h"
+#include "engine/play/table.h"
+#include "engine/records/notation.h"
+#include "tests/bots/duel.h"
+
+namespace carcsim {
+namespace {
+
+BotSpec HeuristicWith(std::map<std::string, int> settings) { return {.settings = std::move(settings)}; }
+
+// The record line of its choice where the record stops.
+std::string ChoiceAfter(const std::string& record, const BotSpec& spec = {}) {
+  TestGame game("carcsim-record 1\nplayers 2\nexpansions base\n" + record);
+  game.Ask();
+  Random random;
+  return Describe(game.state(), Bot(spec, *game.state().rules).Choose(game.state(), game.decision(), random));
+}
+
+int Total(const Match& match, int games, Event event) {
+  Table table(match);
+  int total = 0;
+  for (int game = 0; game < games; ++game) total += table.Play(game).statistics.events[Index(event)];
+  return total;
+}
+
+TEST(Heuristic, BeatsGreedyAtTheBaseGame) {
+  EXPECT_GE(WinRate(RulesOf(2, kBaseOnly), {}, {.kind = BotKind::kGreedy}, 600), 0.985);
+}
+
+TEST(Heuristic, BeatsThreeGreedyBotsWithEverySet) {
+  EXPECT_GE(WinRate(RulesOf(4, kAllExpansions), {}, {.kind = BotKind::kGreedy}, 80), 0.85);
+}
+
+TEST(Heuristic, ClosesItsCity) {
+  EXPECT_EQ(ChoiceAfter("p1 draw N\np1 place 0,-1 180\np1 deploy small 0,-1 city:S\n"
+                        "p2 draw U\np2 place -1,0 90\np1 draw E\n"),
+            "place 1,-1 270");
+}
+
+TEST(Heuristic, CountsTheTilesThatFitEachCell) {
+  TestGame game(RulesOf(3, {Expansion::kInnsCathedrals, Expansion::kPrincessDragon}), 5);
+  const State& state = game.state();
+  heuristic::TileCounts counts(*state.rules);
+  for (int round = 0; round < 2; ++round, game.Restart()) {
+    for (; game.Ask(); game.Answer(game.AnyAnswer())) {
+      if (game.decision().ask != Ask::kTile) continue;
+      counts.CatchUp(state.pile);
+      const Frontier& frontier = state.board.frontier();
+      for (Slot slot = 0; slot < frontier.size; slot += 7) {
+        const auto fits = [&](Pattern pattern) { return frontier.Fits(slot, pattern); };
+        int fitting = 0;
+        for (const Stack stack : {Stack::kMain, Stack::kDragon}) {
+          for (const TileKind tile : state.pile.TilesOf(stack))
+            fitting += std::ranges::any_of((*state.rules)[tile].patterns, fits);
+        }
+        ASSERT_EQ(counts[heuristic::NeedsAt(frontier, slot)][heuristic::Use::kFits], fitting);
+      }
+    }
+  }
+}
+
+// Of the base tiles left at the start, E, H, I, D, J, K and L have a city that ends on the tile.
+TEST(Heuristic, CountsTheTilesThatCloseACity) {
+  TestGame game(RulesOf(2, kBaseOnly), 1);
+  heuristic::TileCounts counts(*game.state().rules);
+  counts.CatchUp(game.state().pile);
+  const heuristic::Uses above_start =
+      counts[heuristic::NeedsOf(game.state().board, game.state().board[game.state().board.SiteAt({0, -1})])];
+  EXPECT_EQ(above_start[heuristic::Use::kClosesCity], 5 + 3 + 2 + 3 + 3 + 3 + 3);
+  EXPECT_EQ(above_start[heuristic::Use::kFits], 43);
+}
+
+TEST(Heuristic, HasNoWeightWithoutEffect) {
+  const auto signature = [](const RulesConfig& rules, const BotSpec& bot, int games) {
+    return Signature({.rules = rules, .bots = {bot}}, games);
+  };
+  const RulesConfig base = RulesOf(3, kBaseOnly), all = RulesOf(4, kAllExpansions);
+  const uint64_t usual_base = signature(base, {}, 4), usual_first = signature(all, {}, 1),
+                 usual_all = signature(all, {}, 8);
+  for (const SettingInfo& setting : SettingsOf(BotKind::kHeuristic)) {
+    if (setting.role != SettingRole::kWeight) continue;
+    const auto matters = [&](int value) {
+      const BotSpec bot = HeuristicWith({{std::string(setting.name), value}});
+      return signature(base, bot, 4) != usual_base || signature(all, bot, 1) != usual_first ||
+             signature(all, bot, 8) != usual_all;
+    };
+    EXPECT_TRUE(matters(setting.highest) || matters(setting.lowest)) << setting.name;
+  }
+}
+
+TEST(Heuristic, PlaysLegallyWithEverySettingAtAnExtreme) {
+  Random random(1);
+  for (int trial = 0; trial < 6; ++trial) {
+    BotSpec bot;
+    for (const SettingInfo& setting : SettingsOf(BotKind::kHeuristic)) {
+      const bool high = trial < 2 ? trial == 1 : random.Below(2) == 1;
+      bot.settings[std::string(setting.name)] = high ? setting.highest : setting.lowest;
+    }
+    const Replay replay =
+        ReplayRecord(Table({.rules = RulesOf(2 + trial % 5, kAllExpansions), .bots = {bot}}).Record(0));
+    EXPECT_TRUE(replay.finished && !replay.failure) << trial;
+  }
+}
+
+TEST(Heuristic, TellsTheOptionsApartAtEveryKindOfDecision) {
+  StepSet asked, told_apart;
+  for (int seed = 0; seed < 60; ++seed) {
+    TestGame game(RulesOf(4, kAllExpansions), seed);
+    Bot bot({}, *game.state().rules);
+    for (; game.Ask(); game.Answer(game.AnyAnswer())) {
+      const Decision& decision = game.decision();
+      if (decision.ask < Ask::kPlacement || told_apart.Has(decision.step)) continue;
+      const std::vector<int> values = bot.Values(game.state(), decision);
+      if (values.size() > 1) asked.Add(decision.step);
+      if (std::ranges::min(values) < std::ranges::max(values)) told_apart.Add(decision.step);
+    }
+  }
+  EXPECT_GE(PopCount(asked.bits()), 35);
+  for (const Step step : asked - told_apart) ADD_FAILURE() << "step " << Index(step);
+}
+
+TEST(Heuristic, ChoosesWhatItValuesMost) {
+  TestGame game(RulesOf(3, kAllExpansions), 3);
+  Bot bot({}, *game.state().rules);
+  for (Random random; game.Ask();) {
+    if (game.decision().ask < Ask::kPlacement) {
+      game.Answer(game.AnyAnswer());
+      continue;
+    }
+    const std::vector<Action> options = ListOptions(game.state(), game.decision());
+    const std::vector<int> values = bot.Values(game.state(), game.decision());
+    const Action choice = bot.Choose(game.state(), game.decision(), random);
+    ASSERT_EQ(values.at(std::ranges::find(options, choice) - options.begin()), std::ranges::max(values));
+    game.Answer(choice);
+  }
+}
+
+TEST(Restrictions, DelayTheFirstFarmer) {
+  for (const int first : {0, 50}) {
+    int earliest = INT_MAX;
+    for (int seed = 0; seed < 10; ++seed) {
+      TestGame game(RulesOf(2, kBaseOnly), seed);
+      Bot bot(HeuristicWith({{"first_farmer_tile", first}}), *game.state().rules);
+      for (Random random; game.Ask() && game.state().figures.On(FeatureKind::kField).Empty();) {
+        const bool is_chance = game.decision().ask < Ask::kPlacement;
+        game.Answer(is_chance ? game.AnyAnswer() : bot.Choose(game.state(), game.decision(), random));
+      }
+      earliest = std::min<int>(earliest, game.state().statistics.events[Index(Event::kTilePlaced)]);
+    }
+    EXPECT_EQ(earliest >= 50, first == 50) << earliest;
+  }
+}
+
+TEST(Restrictions, BarAKindOfFeature) {
+  const RulesConfig rules = RulesOf(2, {Expansion::kPrincessDragon, Expansion::kFlier, Expansion::kPhantom});
+  for (const auto& [name, event] : std::map<std::string, Event>{{"most_farmers", Event::kFarmerDeployed},
+                                                                {"most_knights", Event::kKnightDeployed},
+                                                                {"most_thieves", Event::kThiefDeployed},
+                                                                {"most_monks", Event::kMonkDeployed}}) {
+    EXPECT_GT(Total({.rules = rules, .bots = {{}}}, 10, event), 0) << name;
+    EXPECT_EQ(Total({.rules = rules, .bots = {HeuristicWith({{name, 0}})}}, 10, event), 0) << name;
+  }
+}
+
+TEST(Restrictions, KeepFollowersInHand) {
+  Table table({.rules = RulesOf(2, kBaseOnly), .bots = {HeuristicWith({{"keep_followers", 3}})}});
+  int fewest = kSmallFollowers;
+  for (int game = 0; game < 10; ++game) {
+    table.Play(game);
+    fewest = std::min(fewest, table.FinalState().FollowersInSupply(0).Count());
+  }
+  EXPECT_EQ(fewest, 3);
+}
+
+TEST(Restrictions, NeverBid) {
+  const RulesConfig rules = RulesOf(3, {Expansion::kBridgesCastlesBazaars});
+  EXPECT_GT(Total({.rules = rules, .bots = {{}}}, 20, Event::kBid), 0);
+  Table table({.rules = rules, .bots = {HeuristicWith({{"highest_bid", 0}})}});
+  for (int game = 0; game < 20; ++game) {
+    for (const auto& points : table.Play(game).statistics.points) EXPECT_EQ(points[Index(PointSource::kBazaar)], 0);
+  }
+}
+
+}  // namespace
+}  // namespace carcsim

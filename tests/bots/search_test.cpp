@@ -1,0 +1,118 @@
+#include <gtest/gtest.h>
+
+#include <utility>
+
+#include "engine/bots/endgame.h"
+#include "engine/game/scoring.h"
+#include "tests/bots/duel.h"
+
+namespace carcsim {
+namespace {
+
+BotSpec SearchWith(int effort) { return {.kind = BotKind::kSearch, .settings = {{"effort", effort}}}; }
+
+// Seat 0's chance to win and mean lead, by playing every option to the end.
+class PlainExpectimax {
+ public:
+  using Outcome = std::pair<double, double>;
+
+  Outcome From(const State& start, size_t depth = 0) {
+    if (levels_.size() == depth) levels_.push_back(std::make_unique_for_overwrite<Level>());
+    auto& [state, decision, next] = *levels_[depth];
+    state.CopyUsed(start);
+    Advance(state, decision);
+    if (state.over) {
+      const SeatSet winners = Winners(state);
+      return {winners.Has(0) / static_cast<double>(PopCount(winners.bits())), state.scores[0] - state.scores[1]};
+    }
+    std::vector<Action> options = ListOptions(state, decision);
+    for (int index = 0; decision.ask == Ask::kTile && index < state.pile.Remaining(); ++index) {
+      options.push_back(Valued(Verb::kDraw, state.pile.FirstOf(Stack::kMain) + index));
+    }
+    std::vector<Outcome> outcomes;
+    Outcome mean;
+    for (const Action option : options) {
+      next.CopyUsed(state);
+      Apply(next, option);
+      outcomes.push_back(From(next, depth + 1));
+      mean = {mean.first + outcomes.back().first / options.size(),
+              mean.second + outcomes.back().second / options.size()};
+    }
+    return decision.ask == Ask::kTile ? mean
+           : decision.seat == 0       ? std::ranges::max(outcomes)
+                                      : std::ranges::min(outcomes);
+  }
+
+ private:
+  struct Level {
+    State state;
+    Decision decision;
+    State next;
+  };
+  std::vector<std::unique_ptr<Level>> levels_;
+};
+
+// Between `heuristic` bots, so that the end is close and followers are left.
+TestGame EndgameOf(int seed, int tiles_left, bool starter_loses_ties) {
+  RulesConfig rules = RulesOf(2, kBaseOnly);
+  rules.variants.Set(Variant::kStarterLosesTies, starter_loses_ties);
+  TestGame game(rules, seed);
+  Bot bot({}, *game.state().rules);
+  for (Random random; game.Ask();) {
+    if (game.decision().ask == Ask::kPlacement && game.state().pile.Remaining() <= tiles_left) break;
+    const bool is_chance = game.decision().ask == Ask::kTile;
+    game.Answer(is_chance ? game.AnyAnswer() : bot.Choose(game.state(), game.decision(), random));
+  }
+  return game;
+}
+
+TEST(Endgame, AgreesWithPlayingEveryOption) {
+  for (int seed = 0; seed < 14; ++seed) {
+    TestGame game = EndgameOf(seed, seed < 2 ? 2 : seed % 2, seed % 3 == 0);
+    ASSERT_TRUE(CanSolve(game.state()));
+    const auto [wins, lead] = PlainExpectimax().From(game.state());
+    const ExactMove best = SolveEndgame(game.state()).at(0);
+    EXPECT_DOUBLE_EQ(best.win_chance, game.state().player == 0 ? wins : 1 - wins) << seed;
+    EXPECT_DOUBLE_EQ(best.margin, game.state().player == 0 ? lead : -lead) << seed;
+  }
+}
+
+TEST(Endgame, IsForTheLastTilesOfTwoPlayersBaseGames) {
+  EXPECT_FALSE(CanSolve(EndgameOf(1, kMostTilesToSolve + 1, false).state()));
+  for (const RulesConfig& rules : {RulesOf(3, kBaseOnly), RulesOf(2, {Expansion::kTower})}) {
+    TestGame game(rules, 1);
+    EXPECT_FALSE(game.PlayUntil([&] { return CanSolve(game.state()); }));
+  }
+}
+
+TEST(Search, PlaysTheExactMoveAtTheEnd) {
+  for (int seed = 0; seed < 5; ++seed) {
+    TestGame game = EndgameOf(seed, kMostTilesToSolve, false);
+    Random random;
+    const Action choice = Bot(SearchWith(1), *game.state().rules).Choose(game.state(), game.decision(), random);
+    EXPECT_EQ(choice, SolveEndgame(game.state()).at(0).placement);
+  }
+}
+
+TEST(Search, BeatsHeuristicOnASmallBudget) { EXPECT_GE(WinRate(RulesOf(2, kBaseOnly), SearchWith(400), {}, 60), 0.55); }
+
+TEST(Search, PlaysLegallyUnderAnyRules) {
+  for (const Preset preset : {Preset::kClassic, Preset::kJCloisterZone}) {
+    BotSpec search = SearchWith(1);
+    search.settings.insert({{"depth", 2}, {"candidates", 3}});
+    const Match match{.rules = RulesOf(3, kAllExpansions, preset), .bots = {search}, .audit = true};
+    const Replay replay = ReplayRecord(Table(match).Record(0));
+    EXPECT_TRUE(replay.finished && !replay.failure);
+  }
+}
+
+TEST(Bots, PlayAGameAlikeWhateverTheyPlayedBefore) {
+  const Match match{.rules = RulesOf(3, {Expansion::kAbbeyMayor}),
+                    .bots = {SearchWith(1), {}, {.kind = BotKind::kGreedy}}};
+  Table table(match);
+  table.Play(7);
+  EXPECT_EQ(table.Play(2).move_hash, Table(match).Play(2).move_hash);
+}
+
+}  // namespace
+}  // namespace carcsim
