@@ -15,7 +15,7 @@ std::string SearchSignature() {
   BotSpec search{.kind = BotKind::kSearch};
   std::string defaults;
   for (const SettingInfo& setting : SettingsOf(search.kind)) {
-    defaults += " " + std::to_string(setting.base_default) + " " + std::to_string(setting.general_default);
+    defaults += " " + std::to_string(setting.base_default) + " " + std::to_string(setting.all_default);
     if (setting.role != SettingRole::kBudget) continue;
     ChangeSetting(search, setting.name, std::clamp(kSmallBudget, setting.lowest, setting.highest));
   }

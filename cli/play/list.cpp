@@ -67,7 +67,7 @@ Json ListSettings(BotKind kind) {
     rows.push_back({{"name", setting.name},
                     {"role", kRoles[Index(setting.role)]},
                     {"base_default", setting.base_default},
-                    {"general_default", setting.general_default},
+                    {"all_default", setting.all_default},
                     {"lowest", setting.lowest},
                     {"highest", setting.highest},
                     {"meaning", setting.meaning}});

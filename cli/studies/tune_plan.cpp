@@ -33,8 +33,7 @@ double UsualNudge(const TunedWeight& weight) {
 
 TunedWeight WeightOfSetting(const SettingInfo& setting, const BotSpec& bot, const RulesConfig& rules) {
   const auto changed = bot.settings.find(std::string(setting.name));
-  const bool base_only = rules.expansions == kBaseOnly && rules.tiles_only.Empty();
-  const int usual = base_only ? setting.base_default : setting.general_default;
+  const int usual = setting.DefaultFor(rules);
   TunedWeight weight{changed == bot.settings.end() ? usual : changed->second, setting.lowest, setting.highest};
   weight.nudge = UsualNudge(weight);
   return weight;

@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "engine/rules/rules_config.h"
+
 namespace carcsim {
 
 enum class BotKind : uint8_t { kRandom, kGreedy, kHeuristic, kSearch, kExternal };
@@ -28,10 +30,13 @@ enum class SettingRole : uint8_t { kWeight, kRestriction, kBudget };
 struct SettingInfo {
   std::string_view name;
   SettingRole role;
-  int base_default;     // In the base game alone.
-  int general_default;  // With any expansion.
+  int base_default;  // In the base game alone.
+  int all_default;   // With every set.
   int lowest, highest;
   std::string_view meaning;
+
+  // Between the two, by the number of sets.
+  int DefaultFor(const RulesConfig& rules) const;
 };
 
 // Empty for `random` and `greedy`. An external bot has `heuristic`'s, which plays when it answers `default`.

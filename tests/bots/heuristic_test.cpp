@@ -7,21 +7,12 @@
 #include "engine/game/placement.h"
 #include "engine/play/signature.h"
 #include "engine/play/table.h"
-#include "engine/records/notation.h"
 #include "tests/bots/duel.h"
 
 namespace carcsim {
 namespace {
 
 BotSpec HeuristicWith(std::map<std::string, int> settings) { return {.settings = std::move(settings)}; }
-
-// The record line of its choice where the record stops.
-std::string ChoiceAfter(const std::string& record, const BotSpec& spec = {}) {
-  TestGame game("carcsim-record 1\nplayers 2\nexpansions base\n" + record);
-  game.Ask();
-  Random random;
-  return Describe(game.state(), Bot(spec, *game.state().rules).Choose(game.state(), game.decision(), random));
-}
 
 int Total(const Match& match, int games, Event event) {
   Table table(match);
@@ -39,9 +30,12 @@ TEST(Heuristic, BeatsThreeGreedyBotsWithEverySet) {
 }
 
 TEST(Heuristic, ClosesItsCity) {
-  EXPECT_EQ(ChoiceAfter("p1 draw N\np1 place 0,-1 180\np1 deploy small 0,-1 city:S\n"
-                        "p2 draw U\np2 place -1,0 90\np1 draw E\n"),
-            "place 1,-1 270");
+  TestGame game(
+      "carcsim-record 1\nplayers 2\nexpansions base\n"
+      "draw BA/CFc+\np1 place 0,-1 90\np1 deploy small 0,-1 city:N\ndraw U\np2 place -1,0 0\ndraw E\n");
+  Bot bot({}, *game.state().rules);
+  for (Random random; game.Ask({Step::kEndTurn});) game.Answer(bot.Choose(game.state(), game.decision(), random));
+  EXPECT_EQ(game.state().scores[0], 8);
 }
 
 TEST(Heuristic, CountsTheTilesThatFitEachCell) {

@@ -94,7 +94,9 @@ TEST(Search, PlaysTheExactMoveAtTheEnd) {
   }
 }
 
-TEST(Search, BeatsHeuristicOnASmallBudget) { EXPECT_GE(WinRate(RulesOf(2, kBaseOnly), SearchWith(400), {}, 60), 0.55); }
+TEST(Search, BeatsHeuristicOnASmallBudget) {
+  EXPECT_GE(WinRate(RulesOf(2, kBaseOnly), SearchWith(300), {}, 100), 0.55);
+}
 
 TEST(Search, PlaysLegallyUnderAnyRules) {
   for (const Preset preset : {Preset::kClassic, Preset::kJCloisterZone}) {

@@ -38,7 +38,7 @@ int Choices::Lure(Cell cell, Term danger) {
   constexpr int kUsualStake = 4, kFarthest = 12;
   ListFollowers();
   const int own = own_followers_.StepsFrom(cell), rival = rival_followers_.StepsFrom(cell);
-  const int rival_weight = terms_[Term::kRivalry] / (state_.players - 1);
+  const int rival_weight = -judge_.WeightOfRivals() / (state_.players - 1);
   const int nearness = Scale(Nearness(std::max(rival, 1)), rival_weight) - Nearness(std::max(own, 1));
   return Scale(kUsualStake * nearness, terms_[danger]) + std::min(own, kFarthest) - std::min(rival, kFarthest);
 }

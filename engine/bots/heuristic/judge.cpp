@@ -7,11 +7,12 @@ Judge::Judge(const Terms& terms, const Ruleset& rules)
       chances_(terms, rules),
       unowned_risk_(Chances::CostOfRisk(terms[Term::kUnownedRisk])),
       rival_risk_(Chances::CostOfRisk(terms[Term::kRivalRisk])),
-      field_reach_(terms.Count(Term::kFieldReach)) {}
+      field_reach_(terms.Count(Term::kFieldReach)),
+      rivalry_(Scale(terms[Term::kRivalry], rules.config().players > 2 ? terms[Term::kCrowdRivalry] : kOne)) {}
 
 void Judge::WeighSeats() {
   const State& state = *state_;
-  weights_.fill(-terms_[Term::kRivalry]);
+  weights_.fill(-rivalry_);
   if (state.players > 2) {
     const SeatSet rivals = state.AllSeats() - SeatSet{me_};
     int best = INT_MIN, total = 0;
@@ -20,7 +21,7 @@ void Judge::WeighSeats() {
       const int behind = std::min(best - state.scores[seat], 1000);
       total += weights_[seat] = std::max(kOne - behind * terms_[Term::kLeaderFocus] / 100, kOne / 8);
     }
-    const int scale = terms_[Term::kRivalry] * kOne / total;
+    const int scale = rivalry_ * kOne / total;
     for (const Seat seat : rivals) weights_[seat] = -Scale(weights_[seat], scale);
   }
   weights_[me_] = kOne;
@@ -71,8 +72,7 @@ void Judge::WeighFeatures(int tiles_left) {
   const auto growth = [&](Term term) { return Scale(terms_[term], season.growth_time); };
   const FigureSet in_hand = state.figures.supply & kFollowers;
   const int threat = tiles_left > 0 && (in_hand - FigureSet::OfSeat(me_)).Any();
-  const int free_share =
-      (tiles_left > 1 && in_hand.Of(me_).Any()) * terms_[Term::kFreeReturn] - threat * terms_[Term::kRivalry];
+  const int free_share = (tiles_left > 1 && in_hand.Of(me_).Any()) * terms_[Term::kFreeReturn] - threat * rivalry_;
   kinds_[Index(FeatureKind::kCity)] = {terms_[Term::kCityPoints], growth(Term::kCityGrowth),
                                        threat * Fading(Term::kCityExposure), Fading(Term::kCityPresence),
                                        Scale(free_share, terms_[Term::kFreeCity])};

@@ -69,6 +69,7 @@ class Judge {
 
   // 1 for itself, and below 0 for each opponent.
   int WeightOf(Seat seat) const { return weights_[seat]; }
+  int WeightOfRivals() const { return -rivalry_; }
   int WeightOf(SeatSet seats) const {
     int weight = 0;
     for (const Seat seat : seats) weight += weights_[seat];
@@ -190,7 +191,7 @@ class Judge {
 
   Terms terms_;
   Chances chances_;
-  int unowned_risk_, rival_risk_, field_reach_;
+  int unowned_risk_, rival_risk_, field_reach_, rivalry_;
 
   const State* state_ = nullptr;
   Seat me_ = 0;

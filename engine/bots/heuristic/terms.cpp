@@ -12,7 +12,7 @@ struct TermInfo {
   SettingInfo setting;
 };
 
-// Name, role, default in the base game, default with expansions, lowest, highest, meaning. A cent is a hundredth of a
+// Name, role, default in the base game, default with every set, lowest, highest, meaning. A cent is a hundredth of a
 // point. The weights come from `carcsim tune`, as docs/bots.md says.
 // clang-format off
 constexpr std::array<TermInfo, kTerms> kTermInfo = {{
@@ -116,8 +116,10 @@ constexpr std::array<TermInfo, kTerms> kTermInfo = {{
     {Term::kRivalHand, {"rival_hand", kWeight, 117, 114, 0, 250,
         "% value of opponents' followers against its own"}},
     // Opponents
-    {Term::kRivalry, {"rivalry", kWeight, 100, 70, 0, 200,
+    {Term::kRivalry, {"rivalry", kWeight, 100, 100, 0, 200,
         "% weight of all opponents' points together against its own"}},
+    {Term::kCrowdRivalry, {"crowd_rivalry", kWeight, 70, 70, 0, 200,
+        "% of that with more than two players"}},
     {Term::kLeaderFocus, {"leader_focus", kWeight, 150, 150, 0, 1000,
         "hundredths of a percent less weight for an opponent, for each point behind the best one"}},
     // Expansions
@@ -195,7 +197,7 @@ constexpr std::array<TermInfo, kTerms> kTermInfo = {{
     // The budget of `search`
     {Term::kEffort, {"effort", kBudget, 3000, 3000, 1, 100000000,
         "tiles that `search` plays ahead for one move"}},
-    {Term::kDepth, {"depth", kBudget, 8, 8, 1, 500,
+    {Term::kDepth, {"depth", kBudget, 4, 4, 1, 500,
         "tiles that one look ahead runs for"}},
     {Term::kCandidates, {"candidates", kBudget, 8, 8, 1, 200,
         "moves that `search` chooses among"}},
@@ -217,8 +219,7 @@ Terms::Terms(const BotSpec& spec, const Ruleset& rules) {
   for (int term = 0; term < kTerms; ++term) {
     const SettingInfo& setting = kSettings[term];
     const auto changed = spec.settings.find(std::string(setting.name));
-    const int usual = rules.IsBaseOnly() ? setting.base_default : setting.general_default;
-    counts_[term] = changed == spec.settings.end() ? usual : changed->second;
+    counts_[term] = changed == spec.settings.end() ? setting.DefaultFor(rules.config()) : changed->second;
     shares_[term] = setting.role == kWeight ? counts_[term] * kOne / 100 : 0;
   }
 }

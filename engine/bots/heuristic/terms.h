@@ -16,11 +16,11 @@ enum class Term : uint8_t {
   kRoadPoints, kMonasteryPoints, kCityGrowth, kRoadGrowth, kMonasteryGrowth, kGrowthFade, kCityExposure,
   kCityPresence, kFreeCity, kFreeRoad, kFreeReturn, kCityJoin, kRoadJoin, kFieldJoin, kRivalJoin, kFieldPoints,
   kFieldProspects, kFieldGrowth, kFieldReach, kFieldExposure, kFieldPresence, kFieldFade, kHand, kHandRatio,
-  kHandFade, kHandSpacing, kHandWait, kTrapped, kTrappedFade, kFarmer, kRivalHand, kRivalry, kLeaderFocus,
-  kOtherAction, kExtraTile, kBigFollower, kMayor, kWagon, kPhantom, kBuilder, kPig, kBarn, kGoods, kTitles, kGold,
-  kAbbey, kBridge, kCastle, kBid, kTowerPiece, kPrisoner, kFairy, kDragonDanger, kPlagueDanger, kCrown, kDistrict,
-  kBuilding, kTunnel, kMessage, kPrivilege, kTeacher, kFirstFarmerTile, kMostFarmers, kMostKnights, kMostThieves,
-  kMostMonks, kKeepFollowers, kHighestBid, kEffort, kDepth, kCandidates,
+  kHandFade, kHandSpacing, kHandWait, kTrapped, kTrappedFade, kFarmer, kRivalHand, kRivalry, kCrowdRivalry,
+  kLeaderFocus, kOtherAction, kExtraTile, kBigFollower, kMayor, kWagon, kPhantom, kBuilder, kPig, kBarn, kGoods,
+  kTitles, kGold, kAbbey, kBridge, kCastle, kBid, kTowerPiece, kPrisoner, kFairy, kDragonDanger, kPlagueDanger,
+  kCrown, kDistrict, kBuilding, kTunnel, kMessage, kPrivilege, kTeacher, kFirstFarmerTile, kMostFarmers, kMostKnights,
+  kMostThieves, kMostMonks, kKeepFollowers, kHighestBid, kEffort, kDepth, kCandidates,
 };
 // clang-format on
 inline constexpr int kTerms = Index(Term::kCandidates) + 1;
