@@ -31,6 +31,12 @@ std::string AllowProgram(const ChosenBot& bot, AllowedPrograms& programs) {
   }
 }
 
+// In a job file it is relative to that.
+std::string GamePathOf(const FlagValues& given) {
+  if (given.items.back().empty()) throw InputError("the value is empty");
+  return std::filesystem::path(given.job_file.value_or("")).parent_path() / given.items.back();
+}
+
 // On one command line, lines are parted by semicolons, or by a backslash and an n that the shell left as they were.
 std::string AsRecordLines(std::string text) {
   std::ranges::replace(text, ';', '\n');
@@ -116,12 +122,16 @@ void JobFlags::DeclareFrom(Flags& flags) {
   flags.Section(kPositionSection);
   flags
       .Values("--from", "FILE", "A game from which every game goes on, under its rules",
-              [this](const FlagValues& given) {
-                if (given.items.back().empty()) throw InputError("the value is empty");
-                from = std::filesystem::path(given.job_file.value_or("")).parent_path() / given.items.back();
-              })
+              [this](const FlagValues& given) { from = GamePathOf(given); })
       .InJobFile();
   DeclareTurn(flags);
+}
+
+Flag& JobFlags::DeclareGameFile(Flags& flags, std::string help) {
+  Flag& file = flags.Argument("FILE", std::move(help), from);
+  file.take = [this](const FlagValues& given) { from = GamePathOf(given); };
+  DeclareTurn(flags);
+  return file;
 }
 
 void JobFlags::DeclareTurn(Flags& flags) {

@@ -30,8 +30,9 @@ struct JobFlags {
   void DeclareRules(Flags& flags);  // --players, --expansions, --without, --tiles-only, --rules, --option
   void DeclareBots(Flags& flags);   // --bots, --fixed-seats
   void DeclarePlay(Flags& flags);   // --seed, --audit, --allow-bot
-  void DeclareFrom(Flags& flags);   // --from, and those below
-  void DeclareTurn(Flags& flags);   // --turn, --then; for a command that sets `from` by its argument
+  void DeclareFrom(Flags& flags);   // --from, --turn, --then
+  Flag& DeclareGameFile(Flags& flags, std::string help);  // The same, with the argument FILE in place of --from.
+  void DeclareTurn(Flags& flags);                         // --turn, --then
 
   std::vector<ChosenBot> SeatedBots() const;
 

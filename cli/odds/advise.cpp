@@ -17,8 +17,7 @@ constexpr int kMostMovesAsked = 10'000;
 class AdviseMoves : public Command {
  public:
   void Declare(Flags& flags) override {
-    flags.Argument("FILE", "A game; - for standard input", job_.from).Required();
-    job_.DeclareTurn(flags);
+    job_.DeclareGameFile(flags, "A game; - for standard input").Required();
     flags.Text("--tile", "ID", "The tile in hand (the one that the record draws next)", tile_);
     flags.Section("The advice");
     flags.Switch("--review", "Goes through the game, and lists the moves that cost most", review_);
@@ -38,8 +37,7 @@ class AdviseMoves : public Command {
   ExitStatus Run() override {
     if (review_ && !tile_.empty()) throw InputError("--review takes each tile from the game; leave out --tile");
     if (!review_ && !player_.empty()) throw InputError("--player goes with --review; advice is for the player on turn");
-    if (job_.from.empty()) throw InputError("FILE is empty");
-    output_.Prepare();
+    output_.Prepare({job_.from});
     const RecordedGame game = job_.Game();
     job_.Job(game.rules(), job_.SeatedBots(), 1);  // Checks the bots, and adds those typed as commands to `programs`.
     Adviser adviser(job_, place_.Options(job_.programs), most_moves_);

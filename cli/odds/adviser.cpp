@@ -12,13 +12,13 @@ namespace carcsim {
 namespace {
 
 // By default each of the best moves has this many tiles played after it, so the work is alike early and late.
-constexpr uint64_t kTilesAfterMove = 100'000;
-constexpr uint64_t kFewestDefaultDecks = 256, kMostDefaultDecks = 8192;
+constexpr uint64_t kTilesAfterMove = 48'000;
+constexpr uint64_t kFewestDefaultDecks = 256, kMostDefaultDecks = 4096;
 // Expansions can give thousands of moves. The base game has some hundred, and all are tried.
 constexpr int kMostBaseMoves = 1000, kMostGeneralMoves = 24;
 // A review has many positions to go through.
 constexpr int kMostReviewedMoves = 12;
-constexpr uint64_t kReviewThrift = 8;
+constexpr uint64_t kReviewThrift = 4;
 
 uint64_t DefaultDecks(const State& state) {
   return std::clamp(kTilesAfterMove / (state.pile.Remaining() + 1), kFewestDefaultDecks, kMostDefaultDecks);

@@ -12,7 +12,7 @@ namespace {
 
 constexpr int kStampWidth = 5, kStampHeight = 3, kRowLabelWidth = 4;
 constexpr std::string_view kBoardKey =
-    "# city  - | road  ~ river  . field  M monastery  + pennant  1 2 ... a figure of p1, p2 ...\n"
+    "# city  - | road  o its end  = bridge  ~ river  . field  M monastery  + pennant  1 2 ... a figure of p1, p2 ...\n"
     "An empty cell shows how many of the tiles left fit it: in [ ] if a follower depends on it; x if it is dead.\n";
 
 struct Glyph {

@@ -29,8 +29,7 @@ TypedTiles TypedTilesOfFlag(std::string_view flag, const Ruleset& rules, const s
 class ShowOdds : public Command {
  public:
   void Declare(Flags& flags) override {
-    flags.Argument("FILE", "A game; - for standard input. Without one, a pile of tiles", job_.from);
-    job_.DeclareTurn(flags);
+    job_.DeclareGameFile(flags, "A game; - for standard input. Without one, a pile of tiles");
     flags.Switch("--simulate", "Also plays the position out", simulate_);
     flags.Section("A pile, without a file");
     const auto into = [](std::optional<std::string>& target) {
@@ -49,7 +48,7 @@ class ShowOdds : public Command {
     const bool asked = question_.IsAsked();
     if (simulate_ && job_.from.empty()) throw InputError("--simulate needs a game; 'carcsim run' plays new ones");
     if (simulate_ && asked) throw InputError("--simulate plays a position out; a question on tiles is only counted");
-    output_.Prepare();
+    output_.Prepare({job_.from});
     if (job_.from.empty()) {
       AnswerForPile();
       return ExitStatus::kDone;
@@ -73,8 +72,12 @@ class ShowOdds : public Command {
   }
 
  private:
+  // Writing a form out takes longer than the counting, so only those that are wanted are made.
   void Show(const PositionOdds& odds) {
-    output_.Deliver({.text = OddsText(odds), .json = JsonText(OddsJson(odds)), .csv = OddsCsv(odds)});
+    const Format format = output_.format();
+    output_.Deliver({.text = format == Format::kText ? OddsText(odds) : "",
+                     .json = format == Format::kJson || output_.WritesFiles() ? JsonText(OddsJson(odds)) : "",
+                     .csv = format == Format::kCsv ? OddsCsv(odds) : ""});
   }
 
   void AnswerForPile() {

@@ -59,7 +59,7 @@ class RunGames : public Command {
       return ExitStatus::kDone;
     }
 
-    output_.Prepare({rows_path_, options.checkpoint_file});
+    output_.Prepare({rows_path_, options.checkpoint_file, job_flags_.from});
     std::optional<GameRows> rows;
     if (!rows_path_.empty()) {
       rows.emplace(rows_path_, job);
@@ -98,8 +98,10 @@ class RunGames : public Command {
     if (!rows_path_.empty() && !options.checkpoint_file.empty()) {
       throw InputError("--rows cannot go with --checkpoint, which does not play the saved games again");
     }
-    RequireSeparateFiles(
-        {{"--out", output_.path()}, {"--rows", rows_path_}, {"--checkpoint", options.checkpoint_file}});
+    RequireSeparateFiles({{"--out", output_.path()},
+                          {"--rows", rows_path_},
+                          {"--checkpoint", options.checkpoint_file},
+                          {"--from", job_flags_.from == "-" ? "" : job_flags_.from}});
   }
 
   JobFlags job_flags_;

@@ -1,5 +1,6 @@
 #include "cli/results/result_output.h"
 
+#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "analysis/comparison.h"
@@ -8,6 +9,7 @@
 #include "cli/results/result_text.h"
 #include "cli/studies/compare_result.h"
 #include "engine/text/input_error.h"
+#include "engine/text/names.h"
 
 namespace carcsim {
 
@@ -20,6 +22,11 @@ void ResultOutput::Declare(Flags& flags, Format last) {
 
 void ResultOutput::Prepare(std::vector<std::string> other_files) {
   if (page_.FillsStandardOutput() && path_ == "-") throw InputError("--out and --html cannot both be standard output");
+  for (const std::string& other : other_files) {
+    std::error_code error;
+    if (!std::filesystem::is_regular_file(other, error) || !std::filesystem::equivalent(other, path_, error)) continue;
+    throw InputError("--out would overwrite " + Quote(other) + ", which this command also uses");
+  }
   other_files.push_back(path_);
   page_.Prepare(other_files);
   if (page_.FillsStandardOutput()) PrintNothing();

@@ -15,7 +15,7 @@ carcsim() {
     case ${arguments[0]}" ${arguments[*]}" in
       *" --help"*) ;;
       "run "*--until-error* | "compare "* | "tournament "* | "sweep "*) arguments+=(--max-games 32) ;;
-      "run "*) arguments+=(--games 8) ;;
+      "run "* | "advise "* | "odds "*--simulate*) arguments+=(--games 8) ;;
     esac
   fi
   "$CARCSIM" "${arguments[@]}"

@@ -135,6 +135,15 @@ TEST_F(Odds, FindTheGameOfAJobFileBesideIt) {
   EXPECT_EQ(JsonAnswer({"run", job})["job"]["start"], CutAt(60).first);
 }
 
+TEST_F(Odds, NeverWriteOverTheGame) {
+  for (const char* output : {"--out", "--html"}) {
+    for (const char* command : {"odds", "advise"})
+      ExpectRefused({command, game_, "--turn", "70", output, game_}, "overwrite");
+  }
+  ExpectRefused({"run", "--from", game_, "--turn", "70", "--rows", game_}, "are both");
+  EXPECT_EQ(folder_.Read("game.carc"), record_);
+}
+
 TEST_F(Odds, NameThePlaceAndTheCauseOfAFault) {
   ExpectRefused({"odds", game_, "--turn", "72"}, "there is no turn 72");
   ExpectRefused({"odds", folder_.Write("bad.carc", std::string(kBaseHeader) + "draw E\np1 place 5,5 0\n")},
@@ -145,6 +154,7 @@ TEST_F(Odds, NameThePlaceAndTheCauseOfAFault) {
   ExpectRefused({"odds", game_, "--players", "3"}, "is a game of 2 players");
   ExpectRefused({"odds", game_, "--simulate"}, "the game is over");
   ExpectRefused({"run", "--from", game_, "--expansions", "river"}, "only --option");
+  ExpectRefused({"odds", ""}, "empty");
   ExpectRefused({"run", "--turn", "3"}, "--from");
 }
 

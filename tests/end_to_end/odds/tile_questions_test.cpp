@@ -20,6 +20,17 @@ TEST(TileQuestions, GiveTheKnownAnswers) {
   EXPECT_EQ(JsonAnswer({"odds", "--left", "4 B, 6 other", "--tiles", "B"})["chance_exact"][0], "41/42");
 }
 
+TEST(TileQuestions, GiveTheKnownAnswersForHolesAtATable) {
+  const auto row = [](const std::string& needs) {
+    const json answer = JsonAnswer({"odds", "--left", "B D E H L N P U 2V W", "--tiles", needs});
+    return json({answer["matching"], answer["chance_exact"][0], answer["chance_exact"][1]});
+  };
+  EXPECT_EQ(row("FRRC"), json({0, "0", "0"}));
+  EXPECT_EQ(row("FCCF"), json({1, "6/11", "5/11"}));
+  EXPECT_EQ(row("RxRF"), json({3, "31/33", "29/33"}));
+  EXPECT_EQ(row("FFxC"), json({2, "9/11", "8/11"}));
+}
+
 TEST(TileQuestions, OpenWithWhatTheyAssume) {
   EXPECT_THAT(TextAnswer({"odds", "--expansions", "base", "--tiles", "monastery", "--at-least", "6"}),
               AllOf(testing::StartsWith("2 players, base game, classic rules\n71 tiles left; p1 draws next. Ties are "
