@@ -62,7 +62,7 @@ class LogTranslator {
     const Line& line = lines_[replay.failure->line - header_lines - 1];
     if (!line.scores) return {replay.record, line.event.Illegal(replay.failure->cause)};
     return {replay.record, line.event.Illegal(fmt::format(
-                               "after {} tiles the log's scores are {}, but its moves give {}", replay.tiles_played,
+                               "after tile {} the log's scores are {}, but its moves give {}", replay.tiles_played,
                                fmt::join(std::span(*line.scores).first(players), " "), fmt::join(replay.scores, " ")))};
   }
 

@@ -243,7 +243,7 @@ class SavePlayer {
       if (PointerTo(state_.board, segment) == pointer) spot = segment;
     });
     if (next->message.meeple->seat != state_.player) {
-      reason_ = fmt::format("it is the turn of player {}", state_.player);
+      reason_ = fmt::format("it is the turn of {}, whom the save calls {}", PlayerName(state_.player), state_.player);
     } else if (!state_.Tile().Has(Mark::kPortal) && pointer.feature != "Tower") {
       reason_ = ReasonAgainstDeploying(state_, next->message.meeple->kind, pointer.cell, spot);
     }
