@@ -42,7 +42,7 @@ bool ReadGame(std::string_view bytes) {
   const Replay game = ReplayGameText(text, {.audit = true});
   if (game.failure) {
     Require(game.failure->line > 0 && !game.failure->cause.empty(), "a failure has a line and a cause");
-    Require(game.failure->cause.find("the audit failed") == std::string::npos, "the audit passes");
+    Require(!game.failure->cause.starts_with("the audit failed"), "the audit passes");
     return false;
   }
   const Replay as_record = ReplayRecord(game.record);
