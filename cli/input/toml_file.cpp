@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include "cli/input/text_file.h"
 #include "cli/input/words.h"
@@ -52,7 +53,8 @@ class TomlFlattener {
         Add("", key.str(), node);
       }
     }
-    std::ranges::stable_sort(entries_, {}, &TomlEntry::line);
+    std::ranges::sort(entries_, {},
+                      [](const TomlEntry& entry) { return std::tie(entry.line, entry.table, entry.key); });
     return std::move(entries_);
   }
 
