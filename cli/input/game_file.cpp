@@ -86,14 +86,4 @@ std::string FailureText(const std::string& path, const ReplayFailure& failure) {
   return Printable(fmt::format("{}:{} {}", path, line, failure.cause));
 }
 
-std::string ReadGameFile(const std::string& path, const ReplayOptions& options) {
-  const std::string text = ReadTextFile(path, kLargestGameFile);
-  if (!LooksLikeJson(text)) return PlainPunctuation(text);
-  const ImportedGame game = ImportGame(text, options.options);
-  if (!game.failure && !options.turn) return game.record;
-  if (const Replay replay = ReplayImported(text, options); replay.failure)
-    throw InputError(FailureText(path, *replay.failure));
-  return game.record;
-}
-
 }  // namespace carcsim

@@ -23,8 +23,4 @@ Replay ReplayGameText(std::string_view text, const ReplayOptions& options = {});
 // "game.carc: line 7: CAUSE".
 std::string FailureText(const std::string& path, const ReplayFailure& failure);
 
-// The game as the text of a .carc record. Another program's file is played to its end for that, or to `options.turn`.
-// Throws an InputError with the place and the cause.
-std::string ReadGameFile(const std::string& path, const ReplayOptions& options = {});
-
 }  // namespace carcsim

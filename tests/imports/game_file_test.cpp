@@ -2,7 +2,6 @@
 #include <gmock/gmock.h>
 
 #include "tests/imports/games.h"
-#include "tests/support/input_errors.h"
 #include "tests/support/process.h"
 
 namespace carcsim {
@@ -102,9 +101,9 @@ TEST(GameFile, IsKnownByItsContentAndReportsItsOwnLines) {
   std::string named = save;
   named.replace(named.find("Player 1"), 8, "“Zoë”");
   const std::string path = folder.Write("game.carc", "\xEF\xBB\xBF" + named);
-  EXPECT_EQ(ReadGameFile(path), ReplayGameText(save).record);
-  EXPECT_THAT(InputErrorOf([&] { ReadGameFile(path, {.turn = 99}); }),
-              HasSubstr(fmt::format("game.carc: line {}: there is no turn 99", std::ranges::count(save, '\n'))));
+  EXPECT_EQ(ReplayGameFile(path).record, ReplayGameText(save).record);
+  EXPECT_THAT(Verdict(ReplayGameFile(path, {.turn = 99})),
+              HasSubstr(fmt::format("line {}: there is no turn 99", std::ranges::count(save, '\n'))));
 }
 
 TEST(ConvertCommand, GoesThereAndBack) {
