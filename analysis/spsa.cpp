@@ -21,7 +21,10 @@ double WithinRange(double value, const TunedWeight& weight) {
 Spsa::Spsa(std::vector<TunedWeight> weights, uint64_t pairs, double rate, uint64_t seed)
     : weights_(std::move(weights)), pairs_(pairs), rate_(rate), seed_(seed) {}
 
-double Spsa::DefaultRate(uint64_t pairs) { return std::clamp(100.0 / pairs, 0.0005, 0.02); }
+// Every weight's gradient is noise to the others, and with many of them a high rate sends them all wandering.
+double Spsa::DefaultRate(uint64_t pairs, size_t weights) {
+  return std::clamp(std::min(100.0 / pairs, 0.1 / weights), 0.0005, 0.02);
+}
 
 std::vector<double> Spsa::Start() const {
   std::vector<double> start;

@@ -26,7 +26,7 @@ class Spsa {
   Spsa(std::vector<TunedWeight> weights, uint64_t pairs, double rate, uint64_t seed);
 
   // Large enough to cross a few nudges in a run of this length, and otherwise small, because noise costs strength.
-  static double DefaultRate(uint64_t pairs);
+  static double DefaultRate(uint64_t pairs, size_t weights);
 
   std::vector<double> Start() const;
 

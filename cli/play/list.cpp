@@ -129,8 +129,8 @@ std::string BotsText(Json bots) {
   const Json settings = SettingsWithBots(bots);
   for (Json& bot : bots) bot.erase("settings");
   return ListedTable(bots).Text() +
-         "\nChange a setting in a bot file, or as heuristic:NAME=VALUE. The general defaults hold with any "
-         "expansion.\n\n" +
+         "\nChange a setting in a bot file, or as heuristic:NAME=VALUE. With some of the sets, a default lies "
+         "between the two.\n\n" +
          ListedTable(settings).Text();
 }
 

@@ -40,8 +40,8 @@ class Tune : public Command {
     flags.List("--against", "LIST", "Opponents to tune against, in turn (self-play)",
                [this](const FlagValues& given) { opponents_ = ParseBotList(given.items); });
     study_.DeclareField(flags, "The bot in the other seats, with over two players (the bot being tuned)");
-    flags.Real("--rate", "R", "Nudges that a weight moves for each win of lead (100 / decks, at most 0.02)", rate_,
-               {1e-6, 1});
+    flags.Real("--rate", "R", "Nudges that a weight moves for each win of lead (less with more games or weights)",
+               rate_, {1e-6, 1});
     test_.Declare(flags);
     study_.Declare(flags, "The games to tune with (20,000, and 2,000 for each weight)");
   }

@@ -132,7 +132,8 @@ Tuner::Tuner(TunePlan plan)
       jobs_per_probe_(plan_.opponents.empty() ? 1 : 2),
       decks_(DivideRoundingUp(plan_.games, jobs_per_probe_ * GamesPerDeck(plan_.table))),
       decks_per_probe_(std::max(kFewestDecksInProbe, DivideRoundingUp(decks_, kMostProbes))),
-      spsa_(BareWeights(plan_.weights), decks_, plan_.rate.value_or(Spsa::DefaultRate(decks_)), plan_.table.seed()) {}
+      spsa_(BareWeights(plan_.weights), decks_, plan_.rate.value_or(Spsa::DefaultRate(decks_, plan_.weights.size())),
+            plan_.table.seed()) {}
 
 TuneProgress Tuner::Start() const {
   const WeightsAt start{0, spsa_.Start()};

@@ -43,7 +43,7 @@ TEST(Spsa, FindsEightWeightsAtOnceFromWinsAlone) {
   constexpr uint64_t kPairs = 20'000, kPairsPerProbe = 8;
   std::vector<TunedWeight> tuned(8, {.start = 200, .lowest = 0, .highest = 1000, .nudge = 40});
   tuned[0].start = tuned[1].start = 420;
-  const Spsa spsa(tuned, kPairs, Spsa::DefaultRate(kPairs), 1);
+  const Spsa spsa(tuned, kPairs, Spsa::DefaultRate(kPairs, tuned.size()), 1);
   std::vector<double> weights = spsa.Start();
   ASSERT_LT(EloOfWeights(weights), -200);
   std::mt19937_64 random(1);

@@ -1,6 +1,7 @@
 #include "engine/bots/heuristic/placing.h"
 
 #include "engine/base/kernel.h"
+#include "engine/bots/heuristic/cell_trial.h"
 
 namespace carcsim::heuristic {
 
@@ -19,73 +20,7 @@ int ValueOfBonuses(const Judge& judge, const Finishes& finishes) {
   return value;
 }
 
-namespace {
-
-// One empty cell, for trying tiles in.
-class CellTrial {
- public:
-  CellTrial(Survey& survey, const Claims& claims, SiteId site);
-
-  int Value(const LaidTile& tile);
-
- private:
-  // An empty cell beside this one.
-  struct Neighbour {
-    Side side;
-    Needs before;
-    const CellNote* note;  // Null if nothing faces it yet.
-    uint64_t monasteries;
-    PortSet shared;  // The ports of this cell whose roads and cities face that one too.
-  };
-  // A city that the tile is part of.
-  struct NewCity {
-    CitySet parts;
-    LocalSet borders;
-    int prospect;
-  };
-
-  void SurroundMonasteries();
-  void NarrowNeighbours(const LaidTile& tile);
-  void JoinLine(const LaidTile& tile, const Joined& line);
-  bool GrowField(const LaidTile& tile, int index);
-  bool MayWantPigOrBarn(const Feature& field, int points) const;
-  int WorthOfPart(const Feature& part, const FeatureNote& note) const;
-  void JoinField(const LaidTile& tile, const Joined& field);
-  [[gnu::noinline]] void FoundMonastery(const LaidTile& tile);
-  void ConsiderFollower(const Joined& joined, const Forecast& forecast, int field_stake, const Appraisal& free,
-                        CitySet cities);
-  [[gnu::noinline]] void ConsiderPigAndBarn(const LaidTile& tile, const Joined& field, const Forecast& forecast,
-                                            int worth);
-  int Prospects(CitySet cities, LocalSet fields) const;
-  [[gnu::noinline]] int ValueOfSymbols(const LaidTile& tile) const;
-
-  Survey& survey_;
-  const Claims& claims_;
-  const Judge& judge_;
-  const State& state_;
-  const Board& board_;
-  const Surroundings around_;
-  const Needs needs_;
-  const FigureSet supply_;
-  const std::array<Hurdles, 2> here_;  // This cell's, for a city and for a road.
-  FixedList<Neighbour, 4> neighbours_;
-  PortSet shared_ = 0;
-  int whatever_the_tile_ = 0;
-  int monasteries_finished_ = 0;
-  bool monk_returns_ = false;
-
-  // Of the tile being tried.
-  int gain_ = 0;
-  std::array<Needs, 4> needs_beside_{};
-  FigureSet placeable_;
-  bool follower_returns_ = false;
-  std::array<int, 2> best_figure_{};  // With the follower in hand, and if another comes back in this part.
-  Outskirts outskirts_;
-  FixedList<NewCity, 4> cities_;
-  Finishes finishes_;
-};
-
-CellTrial::CellTrial(Survey& survey, const Claims& claims, SiteId site)
+inline CellTrial::CellTrial(Survey& survey, const Claims& claims, SiteId site)
     : survey_(survey),
       claims_(claims),
       judge_(survey.judge()),
@@ -109,9 +44,7 @@ CellTrial::CellTrial(Survey& survey, const Claims& claims, SiteId site)
     }
     neighbours_.push_back(neighbour);
   }
-  if (!std::has_single_bit(around_.site.distinct_ports)) {
-    whatever_the_tile_ -= survey.Threats(survey.Of(around_.site), needs_);
-  }
+  if (IsBesideSeveralTiles()) whatever_the_tile_ -= survey.Threats(survey.Of(around_.site), needs_);
   SurroundMonasteries();
 }
 
@@ -170,8 +103,30 @@ inline void CellTrial::ConsiderFollower(const Joined& joined, const Forecast& fo
   best_figure_[true] = std::max(best_figure_[true], extra + claim.Costing(judge_.AbsenceOf(judge_.me())));
 }
 
-inline void CellTrial::JoinLine(const LaidTile& tile, const Joined& line) {
+// What the line still has to fill: to the `hurdles` and `ends` of its parts, it adds the cells that the tile opens or
+// narrows.
+inline Hurdles CellTrial::HurdlesOf(const LaidTile& tile, const Joined& line, Hurdles hurdles, int ends) const {
   const Chances& chances = judge_.chances();
+  const Feature& feature = line.feature;
+  const PortSet leaving = line.ports & ~around_.site.ports;
+  for (const Port port : Bits(leaving & ~tile.ramp))
+    hurdles += chances.OfCell(feature.kind, needs_beside_[SideOf(port)]);
+  for (int index = 0; index < neighbours_.size() && (shared_ & line.parts) != 0; ++index) {
+    const Neighbour& neighbour = neighbours_[index];
+    const int had = PopCount(neighbour.shared & line.parts);
+    const bool is_counted = (leaving >> PortAt(neighbour.side, kMiddle)) & 1;
+    hurdles += chances.OfCell(feature.kind, needs_beside_[neighbour.side]) * (had > 0 && !is_counted) -
+               chances.OfCell(feature.kind, neighbour.before) * had;
+  }
+  // Ends that face no cell are tunnel mouths, or the far ends of bridges.
+  if (HasBonuses(state_)) {
+    ends += PopCount(leaving & ~tile.ramp) - PopCount(line.ports & around_.site.ports);
+    hurdles += chances.OfUnknownEnd() * std::max(feature.open - ends, 0);
+  }
+  return hurdles;
+}
+
+inline void CellTrial::JoinLine(const LaidTile& tile, const Joined& line) {
   const Feature& feature = line.feature;
   Hurdles hurdles{};
   NewCity city{};
@@ -187,23 +142,9 @@ inline void CellTrial::JoinLine(const LaidTile& tile, const Joined& line) {
     city.parts |= part.cities;
     fields |= part.fields;
   }
-  const PortSet leaving = line.ports & ~around_.site.ports;
-  for (const Port port : Bits(leaving & ~tile.ramp))
-    hurdles += chances.OfCell(feature.kind, needs_beside_[SideOf(port)]);
-  for (int index = 0; index < neighbours_.size() && (shared_ & line.parts) != 0; ++index) {
-    const Neighbour& neighbour = neighbours_[index];
-    const int had = PopCount(neighbour.shared & line.parts);
-    const bool is_counted = (leaving >> PortAt(neighbour.side, kMiddle)) & 1;
-    hurdles += chances.OfCell(feature.kind, needs_beside_[neighbour.side]) * (had > 0 && !is_counted) -
-               chances.OfCell(feature.kind, neighbour.before) * had;
-  }
-  if (HasBonuses(state_)) {
-    ends += PopCount(leaving & ~tile.ramp) - PopCount(line.ports & around_.site.ports);
-    hurdles += chances.OfUnknownEnd() * std::max(feature.open - ends, 0);
-  }
 
   const int field_stake = survey_.FieldStake(fields);
-  const Forecast forecast = judge_.OfLine(feature, line.Tiles(), hurdles);
+  const Forecast forecast = judge_.OfLine(feature, line.Tiles(), HurdlesOf(tile, line, hurdles, ends));
   const bool stands_as_before = (line.parts & (line.parts - 1)) == 0 && (feature.figures & kMayors).Empty();
   const Appraisal appraisal =
       judge_.AppraiseLine(feature, stands_as_before ? *stance : judge_.StanceOf(feature), forecast, field_stake);
@@ -264,8 +205,7 @@ inline bool CellTrial::GrowField(const LaidTile& tile, int index) {
 
 inline bool CellTrial::MayWantPigOrBarn(const Feature& field, int points) const {
   const bool has_farmer = field.Followers().Of(judge_.me()).Any();
-  const bool has_corner = !std::has_single_bit<Pattern>(board_.frontier().fixed[around_.site.slot] & 0x55);
-  if (has_corner && (placeable_ & kBarns).Any() && (field.figures & kBarns).Empty()) return true;
+  if (IsBesideSeveralTiles() && (placeable_ & kBarns).Any() && (field.figures & kBarns).Empty()) return true;
   return has_farmer && (placeable_ & kPigs).Any() && points > kFieldRate * judge_.Fading(Term::kPig);
 }
 
@@ -338,7 +278,7 @@ int CellTrial::ValueOfSymbols(const LaidTile& tile) const {
   return value;
 }
 
-int CellTrial::Value(const LaidTile& tile) {
+inline int CellTrial::Value(const LaidTile& tile) {
   gain_ = whatever_the_tile_;
   placeable_ = tile.type.marks.HasAny({Mark::kVolcano, Mark::kOutbreak}) ? FigureSet() : supply_;
   follower_returns_ = monk_returns_;
@@ -359,8 +299,6 @@ int CellTrial::Value(const LaidTile& tile) {
   if ((tile.bridge | tile.ramp) != 0) gain_ -= judge_.Fading(Term::kBridge);
   return tile.type.marks.Empty() ? gain_ : gain_ + ValueOfSymbols(tile);
 }
-
-}  // namespace
 
 CARCSIM_KERNEL Rated BestPlacement(Survey& survey, const Claims& claims, const Placements& placements) {
   const State& state = survey.judge().state();
