@@ -25,6 +25,7 @@ class Run:
     digest: str
     cpu_seconds: float
     playing_cpu_seconds: float = 0
+    wall_seconds: float = 0
     idle_seconds: float = 0  # Of each worker, between the job's submission and its end.
 
 
@@ -75,8 +76,9 @@ def run_on_cluster(job: list[str]) -> Run:
         work = [carcsim, "worker", "--threads", "1", *place]
         logs = [stack.enter_context(server(work, "joined")) for _ in range(WORKERS)]
         result = json.loads(subprocess.check_output([*job, *place]))
-        idle = result["timing"]["wall_seconds"] - statistics.mean(map(busy_seconds, logs))
-    return Run(result["digest"], children_cpu_seconds() - before, result["timing"]["cpu_seconds"], idle)
+        timing = result["timing"]
+        idle = timing["wall_seconds"] - statistics.mean(map(busy_seconds, logs))
+    return Run(result["digest"], children_cpu_seconds() - before, timing["cpu_seconds"], timing["wall_seconds"], idle)
 
 
 def main() -> None:
@@ -89,14 +91,17 @@ def main() -> None:
     job = [arguments.carcsim, "run", "--games", arguments.games, "--players", "4", "--expansions", "all"]
     job += ["--bots", arguments.bots, "--format", "json"]
 
-    print("embedded CPU s   cluster CPU s   more   outside games   idle s")
+    print("embedded CPU s   cluster CPU s   more   outside games   wall s   idle s")
     for _ in range(arguments.rounds):
         local, cluster = run_embedded(job), run_on_cluster(job)
         if local.digest != cluster.digest:
             raise SystemExit("the digests differ")
         more = cluster.cpu_seconds / local.cpu_seconds - 1
         outside = cluster.cpu_seconds / cluster.playing_cpu_seconds - 1
-        print(f"{local.cpu_seconds:14.2f}{cluster.cpu_seconds:16.2f}{more:7.1%}{outside:16.1%}{cluster.idle_seconds:9.2f}")
+        print(
+            f"{local.cpu_seconds:14.2f}{cluster.cpu_seconds:16.2f}{more:7.1%}{outside:16.1%}"
+            f"{cluster.wall_seconds:9.2f}{cluster.idle_seconds:9.2f}"
+        )
 
 
 if __name__ == "__main__":
