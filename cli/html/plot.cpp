@@ -102,7 +102,7 @@ Html DotRows(std::span<const EstimateRow> rows, Axis axis, std::optional<double>
     const Html dot = Markup("<circle class='dot' cx='{}%' cy='50%' r='5'/>", axis.Percent(estimate.value));
     lines += ChartRow(label, grid + Whisker(estimate, axis) + dot, text);
   }
-  return Markup("<table class='rows'>{}{}</table>", lines, ChartRow({}, labels, {}));
+  return Markup("<table class='rows dots'>{}{}</table>", lines, ChartRow({}, labels, {}));
 }
 
 Html BarRows(std::span<const EstimateRow> rows, Axis axis) {

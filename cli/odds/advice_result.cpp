@@ -49,7 +49,10 @@ std::string MarginText(const Estimate& margin, bool exact) {
 Json AdviceHeader(std::string_view kind, const Adviser& adviser, bool partial) {
   StudyTotals totals = adviser.totals();
   if (partial) totals.ending = v1::Result::ENDING_PARTIAL;
-  return totals.Header(kind, adviser.job() ? MessageJson(*adviser.job()) : Json());
+  Json header = totals.Header(kind, adviser.job() ? MessageJson(*adviser.job()) : Json());
+  const auto or_null = [](const auto& number) { return number ? Json(*number) : Json(); };
+  header["asked"] = {{"games", or_null(adviser.asked_games())}, {"moves", or_null(adviser.asked_moves())}};
+  return header;
 }
 
 std::string AdviceFooter(const Adviser& adviser) {

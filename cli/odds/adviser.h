@@ -52,6 +52,8 @@ class Adviser {
   Advice Advise(const SharedPosition& position, const MoveLines& played);
   ReviewedMove Review(const SharedPosition& position, const MoveLines& played);
 
+  std::optional<uint64_t> asked_games() const { return flags_.games; }
+  std::optional<int> asked_moves() const { return most_moves_; }
   StudyTotals totals() const { return totals_; }
   // Without moves, and for the position last judged. Nothing if there was none.
   const std::optional<v1::Job>& job() const { return job_; }

@@ -196,6 +196,7 @@ Presentation TileQuestion::Answer(const Ruleset& rules, const TilesLeft& left, c
   Json answer = {{"format_version", kResultFormatVersion}, {"kind", "draws"}, {"method", "exact"}};
   position != nullptr ? PutPosition(answer, *position) : PutPile(answer, rules, left);
   answer["caveats"] = CaveatsJson(left);
+  answer["asked"] = {{"tiles", Trim(tiles_)}, {"needs", needs_}, {"within", within_ ? Json(*within_) : Json()}};
   QuestionSheet sheet(rules, left, within_, answer);
   if (!tiles_.empty()) {
     sheet.AskQuota(std::string(Trim(tiles_)), UnderFlag("--tiles", [&] { return ChooseTiles(rules, tiles_); }),

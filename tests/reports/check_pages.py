@@ -1,6 +1,7 @@
 """Opens each kind of page in Chromium, as a phone would, and steps through a game."""
 
 import argparse
+import json
 import re
 import subprocess
 import sys
@@ -20,9 +21,13 @@ COMMANDS = {
     "sweep": f"sweep --vary players=2..4 --bots hostile.toml,random --games 90 {SMALL}",
     "tune": f"tune hostile-tuned.toml --games 16 {SMALL}",
     "game": "replay game.carc",
+    "odds": "odds game.carc --turn 80 --simulate --games 8 --bots hostile.toml --format json",
+    "advice": "advise game.carc --turn 80 --games 4 --moves 8 --bots hostile.toml",
+    "review": "advise game.carc --turn 6 --review --games 4 --moves 2 --bots hostile.toml",
+    "draws": "odds --expansions base --tiles monastery",
     "tiles": "list tiles",
 }
-WITHOUT_BOTS = {"game", "tiles"}
+WITHOUT_BOTS = {"game", "draws", "tiles"}
 
 # Each is an expression that lists what is wrong with the page.
 RULES = {
@@ -53,6 +58,12 @@ SHOWN = """(() => {
     };
 })()"""
 
+# Each label by the cell over which it lies.
+HOLES = """Object.fromEntries([...document.querySelectorAll('.board .hole:not([hidden])')].map((hole) => {
+    const {e, f} = hole.parentNode.transform.baseVal[0].matrix;
+    return [`${e / 100},${f / 100}`, hole.textContent];
+}))"""
+
 
 def luminance(colour: str) -> float:
     red, green, blue = (((int(part) / 255 + 0.055) / 1.055) ** 2.4 for part in re.findall(r"\d+", colour))
@@ -76,7 +87,8 @@ def faults_in_page(browser: Browser, page: Path) -> Iterator[str]:
             yield f"{fault}: {found[:5]}"
     if len(requests := browser.events("Network.requestWillBeSent")) != 1:
         yield f"loads {[request['request']['url'] for request in requests]}"
-    yield from (f"logs {event}" for kind in ("Log.entryAdded", "Runtime.exceptionThrown") for event in browser.events(kind))
+    for event in browser.events("Log.entryAdded") + browser.events("Runtime.exceptionThrown"):
+        yield f"logs {event}"
     answer, text = browser.evaluate("[document.querySelector('h1').textContent, document.body.innerText.trim()]")
     if not answer.endswith(".") or not text.splitlines()[-1].startswith("carcsim "):
         yield "does not open with a sentence and end with a command"
@@ -105,6 +117,22 @@ def faults_in_stepping(browser: Browser, folder: Path) -> Iterator[str]:
         yield "the left arrow does not step back from the end"
 
 
+def faults_in_holes(browser: Browser, folder: Path) -> Iterator[str]:
+    holes = json.loads((folder / "odds.out").read_text())["holes"]
+    browser.open(folder / "odds.html")
+    browser.evaluate("document.getElementsByName('seat')[4].click()")
+    shown = browser.evaluate(HOLES)
+    for hole in holes:
+        label = shown.get("{},{}".format(*hole["cell"]), "")
+        percent = re.fullmatch(r"[<>]?(\d+)%(\d+) fit", label)
+        if hole["fitting"] == 0 and label.endswith(("dead", "abbey", "bridge")):
+            continue
+        if not percent or abs(int(percent[1]) - 100 * hole["chance"][4]) > 1 or int(percent[2]) != hole["fitting"]:
+            yield f"the hole {hole['cell']} shows {label!r} for p5"
+    if not holes:
+        yield "the position has no holes to check"
+
+
 def write_pages(carcsim: str, folder: Path) -> None:
     name = HOSTILE_NAME.replace('"', '\\"')
     (folder / "hostile.toml").write_text(f'name = "{name}"\nbase = "random"\n')
@@ -112,7 +140,8 @@ def write_pages(carcsim: str, folder: Path) -> None:
     game = "game --players 6 --bots random --expansions river,inns-cathedrals,count,tunnel,ferries,school"
     (folder / "game.carc").write_bytes(subprocess.check_output([carcsim, *game.split()]))
     for kind, command in COMMANDS.items():
-        subprocess.run([carcsim, *command.split(), "--html", f"{kind}.html"], cwd=folder, check=True, stdout=subprocess.DEVNULL)
+        printed = subprocess.check_output([carcsim, *command.split(), "--html", f"{kind}.html"], cwd=folder)
+        (folder / f"{kind}.out").write_bytes(printed)
 
 
 def main() -> None:
@@ -129,7 +158,7 @@ def main() -> None:
             for width, scheme in [(PHONE, "light"), (PHONE, "dark"), (DESKTOP, "light")] if arguments.screenshots else []:
                 browser.open(folder / f"{kind}.html", width, scheme)
                 browser.screenshot(arguments.screenshots / f"{kind}-{width}-{scheme}.png")
-        faults += faults_in_stepping(browser, folder)
+        faults += [*faults_in_stepping(browser, folder), *faults_in_holes(browser, folder)]
     sys.exit("\n".join(faults) or 0)
 
 

@@ -80,6 +80,46 @@ const std::vector<Question> kQuestions = {
 
 INSTANTIATE_TEST_SUITE_P(, EachReport, testing::ValuesIn(kQuestions), testing::PrintToStringParamName());
 
+class EachPositionReport : public EachReport {};
+
+TEST_P(EachPositionReport, IsTheSameFromTheSavedResultAndItsCommandGivesTheSameAnswer) {
+  Output("carcsim game --expansions base --bots greedy > game.carc; carcsim " + GetParam().arguments +
+         " --out result.json --html page.html");
+  const std::string page = folder_.Read("page.html");
+  EXPECT_EQ(Output("carcsim report result.json --html -"), page);
+  EXPECT_THAT(page, Not(HasSubstr("<script>alert")));
+
+  folder_.Write("position.carc", ShownText(page, "attached"));
+  const std::string command = ShownText(page, "command");
+  const auto figures = [](const std::string& text) {
+    auto json = nlohmann::json::parse(text);
+    for (const char* key : {"timing", "job", "bots", "asked"}) json.erase(key);
+    return json;
+  };
+  EXPECT_EQ(nlohmann::json::diff(figures(Output("rm *.toml game.carc; " + command + " --format json")),
+                                 figures(folder_.Read("result.json"))),
+            nlohmann::json::array())
+      << command;
+}
+
+const std::vector<Question> kPositionQuestions = {
+    {"RunFromAPosition", "run --from game.carc --turn 50 --games 8 --bots script.toml,random"},
+    {"Odds", "odds game.carc --turn 30 --then 'draw U' --option tiny-city=2"},
+    {"OddsAtTheEnd", "odds game.carc"},
+    {"SimulatedOdds", "odds game.carc --turn 60 --simulate --games 20 --bots script.toml --seed 3"},
+    {"TilesOfAGame", "odds game.carc --turn 20 --tiles 'monastery, pennant' --at-least 2 --within 9"},
+    {"TilesOfAFreshPile", "odds --expansions base --players 3 --tiles monastery --at-most 1 --next p2"},
+    {"ARace", "odds --left 'A, 2 B, 3 other' --needs p1=A --needs p2=B"},
+    {"EachKind", "odds --left 'A, 2 B, 3 other'"},
+    {"Advice", "advise game.carc --turn 55 --games 8 --moves 3 --bots script.toml"},
+    {"AdviceOnAnotherTile", "advise game.carc --turn 3 --tile U --games 4 --moves 2 --bots random"},
+    {"ExactAdvice", "advise game.carc --turn 70"},
+    {"Review", "advise game.carc --turn 6 --review --player p2 --games 4 --moves 2 --bots random"},
+};
+
+INSTANTIATE_TEST_SUITE_P(, EachPositionReport, testing::ValuesIn(kPositionQuestions),
+                         testing::PrintToStringParamName());
+
 TEST_F(Reports, ARunNamesGamesThatCanBeShownAgain) {
   const auto result = nlohmann::json::parse(
       Output("carcsim run --games 40 --expansions base --bots random --html run.html --format json"));
@@ -131,11 +171,11 @@ TEST_F(Reports, BadRequestsAreRefusedBeforeAnythingIsPlayedOrLost) {
   EXPECT_FALSE(std::filesystem::exists(folder_.Path("page.html")));
 }
 
-// Replaces each value near the top in turn. Drawing may refuse the result, but only in the two ways that `report`
+// Replaces each value at the top in turn. Drawing may refuse the result, but only in the two ways that `report`
 // explains.
-int RefusalsOfDamage(nlohmann::json& whole, nlohmann::json& part, int depth) {
+int RefusalsOfDamage(nlohmann::json& whole) {
   int refusals = 0;
-  for (nlohmann::json& value : part) {
+  for (nlohmann::json& value : whole) {
     const nlohmann::json sound = value;
     for (const nlohmann::json& damage : {nlohmann::json::array(), nlohmann::json(-1e300)}) {
       value = damage;
@@ -148,7 +188,6 @@ int RefusalsOfDamage(nlohmann::json& whole, nlohmann::json& part, int depth) {
       }
     }
     value = sound;
-    if (depth > 1 && value.is_structured()) refusals += RefusalsOfDamage(whole, value, depth - 1);
   }
   return refusals;
 }
@@ -157,7 +196,7 @@ TEST_F(Reports, ADamagedResultIsRefusedOrDrawnButNeverCrashes) {
   for (const std::string command : {"compare random random", "run --bots random", "tournament random random",
                                     "sweep --vary players=2,3 --bots random"}) {
     auto result = nlohmann::json::parse(Output("carcsim " + command + " --games 2 --expansions base --format json"));
-    EXPECT_GT(RefusalsOfDamage(result, result, 1), 10) << command;
+    EXPECT_GT(RefusalsOfDamage(result), 10) << command;
   }
   const Finished run = Shell(
       "carcsim run --games 2 --bots random --format json | sed s/winning_margin/x/ | carcsim report - --html "

@@ -1,4 +1,4 @@
-// Zooms the board, and steps through a game's frames. Without it the page shows the last frame.
+// Zooms the board, shows the chosen player's chances, and steps through a game's frames.
 document.addEventListener("DOMContentLoaded", () => {
   const byId = (id) => document.getElementById(id);
   const board = document.querySelector(".board");
@@ -7,7 +7,7 @@ document.addEventListener("DOMContentLoaded", () => {
   // Scrolls the board alone, and only if the framed tile is out of view.
   const keepInView = () => {
     const framed = board.querySelector("g:not([hidden]) > g > .latest");
-    if (!framed) return;
+    if (!framed) return board.scrollTo((board.scrollWidth - board.clientWidth) / 2, (board.scrollHeight - board.clientHeight) / 2);
     const tile = framed.getBoundingClientRect(), view = board.getBoundingClientRect();
     if (tile.left >= view.left && tile.right <= view.right && tile.top >= view.top && tile.bottom <= view.bottom) return;
     board.scrollBy((tile.left + tile.right - view.left - view.right) / 2, (tile.top + tile.bottom - view.top - view.bottom) / 2);
@@ -18,6 +18,13 @@ document.addEventListener("DOMContentLoaded", () => {
     board.scrollTo(middle[0] * board.scrollWidth - board.clientWidth / 2, middle[1] * board.scrollHeight - board.clientHeight / 2);
   };
   keepInView();
+
+  for (const choice of document.getElementsByName("seat")) {
+    choice.onchange = () => {
+      for (const mark of board.querySelectorAll("[data-seat]")) mark.toggleAttribute("hidden", mark.dataset.seat !== choice.value);
+      byId("shown-seat").textContent = choice.parentNode.textContent;
+    };
+  }
 
   const slider = byId("turn");
   if (!slider) return;

@@ -12,12 +12,12 @@ namespace {
 
 constexpr int kForEver = INT32_MAX;
 constexpr int kRulerWidth = 60;
-constexpr double kLeastPixelsOfTile = 22, kMostPixelsOfTile = 84;
+constexpr double kMostPixelsOfTile = 84;
 
 }  // namespace
 
-Replay ReplayForPage(std::string_view record) {
-  Replay replay = ReplayRecord(record);
+Replay ReplayForPage(std::string_view record, const ReplayOptions& options) {
+  Replay replay = ReplayRecord(record, options);
   if (!replay.failure) return replay;
   throw InputError(fmt::format("its record fails at line {}: {}", replay.failure->line, replay.failure->cause));
 }
@@ -26,6 +26,18 @@ BoardPicture::BoardPicture(Sheet& sheet, const Replay& position) : sheet_(sheet)
   BarnCorners barns;
   for (const RecordLineWords& line : SplitRecord(position.record)) barns.Note(line);
   AddFrame(position.position->state, barns);
+}
+
+BoardPicture BoardPicture::AtLastLine(Sheet& sheet, std::string_view record) {
+  const std::vector<RecordLineWords> lines = SplitRecord(record);
+  BoardPicture board(sheet);
+  BarnCorners barns;
+  const auto after_line = [&](const State& state, const RecordLineWords& line) {
+    barns.Note(line);
+    if (line.number == lines.back().number) board.AddFrame(state, barns);
+  };
+  ReplayForPage(record, {.after_line = after_line});
+  return board;
 }
 
 void BoardPicture::AddFrame(const State& state, const BarnCorners& barns) {
@@ -95,7 +107,7 @@ Html BoardPicture::Draw(const Html& controls) const {
   const Point origin = CornerOf(north_west_) - Point{kRulerWidth, kRulerWidth};
   const Point size = CornerOf(south_east_) - origin + Point{1.3, 1.3} * kTileWidth;
   // It fills the width, or else the height, as far as its tiles stay of a useful size.
-  const Html width = Markup("clamp({}px, min(100%, {}vh), {}px)", size.x / kTileWidth * kLeastPixelsOfTile,
+  const Html width = Markup("clamp({}px, min(100%, {}vh), {}px)", size.x / kTileWidth * least_pixels_of_tile_,
                             76 * size.x / size.y, size.x / kTileWidth * kMostPixelsOfTile);
   return Markup(
       "<div><div class='controls' hidden>{}<label>zoom <input id='zoom' type='range' min='1' max='4' step='0.1' "

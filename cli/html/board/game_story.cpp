@@ -13,13 +13,13 @@ namespace {
 // A standard record has an `expect scores` line before each draw and after the end, so each of those is a frame.
 class Story {
  public:
-  explicit Story(const Replay& game) : scores_(game.rules.players) {
+  Story(const Replay& game, Sheet& sheet) : sheet_(sheet), scores_(game.rules.players) {
     const auto after_line = [this](const State& state, const RecordLineWords& line) {
       barns_.Note(line);
       if (line.words[0] == "expect") return AddFrame(state);
       lines_ += line.Text() + "\n";
     };
-    const Replay again = ReplayRecord(game.record, {.after_line = after_line});
+    const Replay again = ReplayForPage(game.record, {.after_line = after_line});
     if (frames_ == 0 || !lines_.empty()) AddFrame(again.position->state);
   }
 
@@ -34,8 +34,7 @@ class Story {
       turns += Markup("<div class='turn' data-first='{0}' data-last='{0}'{1}>{2}</div>\n", frame,
                       frame + 1 < frames_ ? " hidden" : "", turns_[frame]);
     }
-    return Markup("<div class='game'>{}<div>{}</div></div>", board_.Draw(controls), turns) + sheet_.Key() +
-           sheet_.Definitions();
+    return Markup("<div class='game'>{}<div>{}</div></div>", board_.Draw(controls), turns) + sheet_.Key();
   }
 
   Html ScoreChart() const {
@@ -59,25 +58,22 @@ class Story {
     const int tiles = state.statistics.events[Index(Event::kTilePlaced)];
     if (tiles > tiles_) board_.Outline(state.board[state.board.tiles().back()].cell);
     tiles_ = tiles;
-    Html players;
     for (const Seat seat : state.AllSeats()) {
-      const double gain = frames_ == 0 ? 0 : state.scores[seat] - scores_[seat].back().y.value;
-      players += Markup("<li>{}<div>{}: <b>{}</b> <i>{}</i><small>{}</small></div></li>", sheet_.PlayerIcon(seat),
-                        PlayerName(seat), state.scores[seat], gain == 0 ? "" : fmt::format("{:+}", gain),
-                        HoldingsText(state, seat));
       scores_[seat].push_back({double(frames_), {double(state.scores[seat])}});
     }
     const std::string heading = state.over ? "The end" : tiles == 0 ? "The start" : fmt::format("After tile {}", tiles);
-    turns_.push_back(Panel(heading, Markup("<ul class='players'>{}</ul>", players)) +
+    turns_.push_back(Panel(heading, PlayerList(state, sheet_, last_scores_)) +
                      Panel("Moves", Markup("<pre>{}</pre>", lines_.empty() ? "none yet" : lines_)));
+    last_scores_ = state.scores;
     lines_.clear();
     ++frames_;
   }
 
-  Sheet sheet_;
+  Sheet& sheet_;
   BoardPicture board_{sheet_};
   BarnCorners barns_;
   std::string lines_;  // Since the last frame.
+  PerSeat<int32_t> last_scores_{};
   int frames_ = 0, tiles_ = 0;
   std::vector<Html> turns_;
   std::vector<std::vector<PlotPoint>> scores_;
@@ -102,8 +98,8 @@ Html SourceTable(const State& state) {
 
 }  // namespace
 
-void AddGameStory(Page& page, const Replay& game) {
-  const Story story(game);
+void AddGameStory(Page& page, const Replay& game, Sheet& sheet) {
+  const Story story(game, sheet);
   page.AddSection("Turn by turn",
                   "Step with the buttons or the arrow keys. The latest tile is framed; figures bear their players' "
                   "numbers, and farmers lie down.",

@@ -157,7 +157,7 @@ class PieceDrawer {
     if (state_.mage_witch.witch != kNoSegment)
       AddNeutral({"witch", StandOf(state_.mage_witch.witch) + Point{-18, -6}, kFigureSize});
     if (state_.count.districts[0] != kNoSegment)
-      AddNeutral({"count", InDistrict(Index(state_.count.count), {-52, -20}), kFigureSize});
+      AddNeutral({"count", InDistrict(Index(state_.count.count), {-54, 6}), kFigureSize});
     if (state_.wheel.crowns[0] != kNoSegment) AddNeutral({"wheel-pig", InSector(Index(state_.wheel.pig), 44), 44});
     const school::Pieces& school = state_.school;
     if (school.home != kNoSite && school.holder == kNobody && !school.retired)
@@ -170,6 +170,26 @@ class PieceDrawer {
   std::optional<Point> fairy_;
   std::vector<Piece> pieces_;
 };
+
+std::string HoldingsText(const State& state, Seat seat) {
+  std::vector<std::string> held = {fmt::format("{} in supply", state.FollowersInSupply(seat).Count())};
+  const auto add = [&](int count, std::string_view what) {
+    if (count > 0) held.push_back(fmt::format("{} {}", count, what));
+  };
+  const auto add_if = [&](bool holds, std::string what) {
+    if (holds) held.push_back(std::move(what));
+  };
+  for (int goods = 0; goods < kGoods; ++goods) add(state.traders_builders.goods[seat][goods], kSymbolOfGoods[goods]);
+  add(state.gold_mines.held[seat], "gold");
+  add(state.tower.prisoners[seat].Count(), "in prison");
+  add_if(state.abbey_mayor.abbeys.Has(seat), "abbey");
+  add_if(state.king_robber.king.holder == seat, "king");
+  add_if(state.king_robber.baron.holder == seat, "robber baron");
+  add_if(state.school.holder == seat, "teacher");
+  add_if(state.robbers.on_track.Has(seat), fmt::format("robber on {}", state.robbers.spaces[seat]));
+  add_if(state.messages.messengers[seat] != 0, fmt::format("messenger on {}", state.messages.messengers[seat]));
+  return fmt::to_string(fmt::join(held, ", "));
+}
 
 }  // namespace
 
@@ -184,24 +204,15 @@ std::vector<Piece> DrawPieces(const State& state, const BarnCorners& barns, Shee
   return PieceDrawer(state, sheet).Draw(barns);
 }
 
-std::string HoldingsText(const State& state, Seat seat) {
-  std::vector<std::string> held = {fmt::format("{} in supply", state.FollowersInSupply(seat).Count())};
-  const auto add = [&](int count, std::string_view what) {
-    if (count > 0) held.push_back(fmt::format("{} {}", count, what));
-  };
-  const auto add_if = [&](bool holds, std::string what) {
-    if (holds) held.push_back(std::move(what));
-  };
-  for (int goods = 0; goods < kGoods; ++goods) add(state.traders_builders.goods[seat][goods], kSymbolOfGoods[goods]);
-  add(state.gold_mines.held[seat], "gold");
-  add(state.tower.prisoners[seat].Count(), "held prisoner");
-  add_if(state.abbey_mayor.abbeys.Has(seat), "abbey");
-  add_if(state.king_robber.king.holder == seat, "king");
-  add_if(state.king_robber.baron.holder == seat, "robber baron");
-  add_if(state.school.holder == seat, "teacher");
-  add_if(state.robbers.on_track.Has(seat), fmt::format("robber on {}", state.robbers.spaces[seat]));
-  add_if(state.messages.messengers[seat] != 0, fmt::format("messenger on {}", state.messages.messengers[seat]));
-  return fmt::to_string(fmt::join(held, ", "));
+Html PlayerList(const State& state, Sheet& sheet, std::span<const int32_t> scores_before) {
+  Html players;
+  for (const Seat seat : state.AllSeats()) {
+    const int gain = scores_before.empty() ? 0 : state.scores[seat] - scores_before[seat];
+    players += Markup("<li>{}<div>{}: <b>{}</b> <i>{}</i><small>{}</small></div></li>", sheet.PlayerIcon(seat),
+                      PlayerName(seat), state.scores[seat], gain == 0 ? "" : fmt::format("{:+}", gain),
+                      HoldingsText(state, seat));
+  }
+  return Markup("<ul class='players'>{}</ul>", players);
 }
 
 }  // namespace carcsim

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <vector>
 
 #include "cli/html/board/sheet.h"
@@ -28,7 +29,8 @@ struct Piece {
 
 std::vector<Piece> DrawPieces(const State& state, const BarnCorners& barns, Sheet& sheet);
 
-// In words: the followers in the player's supply, and what else they hold.
-std::string HoldingsText(const State& state, Seat seat);
+// HTML: each player's score, with what it gained on `scores_before`, their followers in supply, and what else they
+// hold.
+Html PlayerList(const State& state, Sheet& sheet, std::span<const int32_t> scores_before = {});
 
 }  // namespace carcsim

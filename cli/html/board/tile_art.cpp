@@ -118,7 +118,9 @@ class Furnisher {
     } else {
       in_city ? Fit(name, {0}, 38) : FitAnywhere(name, 40);
     }
-    art_.stands[monastery] = art_.symbols.back().at + Point{0, 6};
+    // At its door, or the monk would hide it.
+    const Point at = art_.symbols.back().at;
+    art_.stands[monastery] = {at.x + (at.x > 60 ? -15 : 15), std::min(at.y + 12, 84.0)};
   }
 
   void AddSymbolsOf(int segment) {

@@ -136,6 +136,11 @@ std::string SweptRulesArguments(const SweepPlan& plan, std::span<const v1::Job> 
 
 }  // namespace
 
+std::string PlayoutArguments(const v1::Job& job) {
+  return fmt::format(" --bots {} --seed {}{}", BotListWord({job.bots().begin(), job.bots().end()}), job.seed(),
+                     ProgramArguments(job.bots()));
+}
+
 std::string RunCommandLine(const v1::Job& job) {
   const std::string stop =
       job.has_stopping() ? fmt::format(" --until-error {}", job.stopping().until_error().error()) : "";

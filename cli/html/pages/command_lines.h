@@ -5,6 +5,7 @@
 
 #include "carcsim/v1/job.pb.h"
 #include "cli/output/json.h"
+#include "engine/rules/rules_config.h"
 
 namespace carcsim {
 
@@ -18,7 +19,16 @@ std::string TournamentCommandLine(const Json& result);
 std::string SweepCommandLine(const Json& result);
 std::string TuneCommandLine(const Json& result);
 
+// In position_command_lines.cpp.
+std::string OddsCommandLine(const Json& answer);
+std::string DrawsCommandLine(const Json& answer);
+std::string AdviceCommandLine(const Json& answer);  // For a review too.
+
+// The bots and the seed, for a position whose file has the rules.
+std::string PlayoutArguments(const v1::Job& job);
 // A tuning's rules, seed and starting bot.
 v1::Job TableOfTuning(const Json& result);
+// Those of a question on tiles without a game.
+RulesConfig RulesOfPile(const Json& answer);
 
 }  // namespace carcsim

@@ -52,7 +52,7 @@ std::string VerdictSentence(const Json& comparison) {
   }
   if (verdict == "undecided") {
     return fmt::format("After {} it is undecided whether {} is better than {}.",
-                       CountOf(comparison.at("games"), "game"), names[0], names[1]);
+                       CountedText(comparison.at("games"), "game"), names[0], names[1]);
   }
   if (comparison.at("test").at("by") != "wins") {
     return fmt::format("{} is {} than {}: its lead is {} points a game.", names[0], verdict, names[1],

@@ -47,10 +47,6 @@ Html SignedFigureHtml(const Estimate& estimate, Unit unit) {
   return Html(estimate.value > 0 ? "+" : "") + FigureHtml(estimate, unit);
 }
 
-std::string CountOf(uint64_t count, std::string_view thing) {
-  return fmt::format("{} {}{}", WithCommas(count), thing, count == 1 ? "" : "s");
-}
-
 std::vector<std::string> DistinctNames(const Json& sides) {
   std::vector<std::string> names;
   for (const Json& side : sides) {
@@ -62,7 +58,7 @@ std::vector<std::string> DistinctNames(const Json& sides) {
 }
 
 std::string SettingText(const Json& result, const v1::Job& job) {
-  return fmt::format("{}: {}, seed {}", CountOf(result.at("games"), "game"), RulesText(MatchOfJob(job).rules),
+  return fmt::format("{}: {}, seed {}", CountedText(result.at("games"), "game"), RulesText(MatchOfJob(job).rules),
                      job.seed());
 }
 

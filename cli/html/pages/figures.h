@@ -8,6 +8,7 @@
 #include "cli/html/page.h"
 #include "cli/html/plot.h"
 #include "cli/output/json.h"
+#include "cli/results/position_text.h"
 
 namespace carcsim {
 
@@ -22,8 +23,6 @@ v1::Job ComparedJob(const Json& comparison);  // It has a test, and so two bots 
 std::string FigureText(const Estimate& estimate, Unit unit = Unit::kNumber);
 Html FigureHtml(const Estimate& estimate, Unit unit = Unit::kNumber);
 Html SignedFigureHtml(const Estimate& estimate, Unit unit = Unit::kNumber);
-// "1 game", "2,000 games".
-std::string CountOf(uint64_t count, std::string_view thing);
 
 // The `name` of each, numbered where two have the same.
 std::vector<std::string> DistinctNames(const Json& sides);

@@ -19,6 +19,10 @@ constexpr auto kPageOfKind = std::to_array<std::pair<std::string_view, Page (*)(
     {"sweep", SweepPage},
     {"tune", TunePage},
     {"replay", ReplayPage},
+    {"odds", OddsPage},
+    {"draws", DrawsPage},
+    {"advise", AdvicePage},
+    {"review", ReviewPage},
 });
 
 std::string DocumentOf(const Json& result) {

@@ -75,42 +75,6 @@ size_t MostFrequentWinner(const Json& sides) {
          sides.begin();
 }
 
-std::string RunAnswer(const Json& run, const v1::Job& job) {
-  const Json &bots = run.at("bots"), &seats = run.at("seats");
-  const auto win_rate = [](const Json& side) { return FigureText(EstimateAt(side, "win_rate"), Unit::kRate); };
-  if (!job.start().empty()) {
-    const Json& seat = seats.at(MostFrequentWinner(seats));
-    return fmt::format("From this position, {} wins most often: {} of the games.", TextAt(seat, "name"),
-                       win_rate(seat));
-  }
-  if (bots.size() == 1) {
-    return fmt::format("A player scores {} points on average, and the starter wins {} of the games.",
-                       FigureText(EstimateAt(run.at("score"), "mean")), win_rate(seats.at(0)));
-  }
-  const size_t best = MostFrequentWinner(bots);
-  const Json& leader = bots.at(best);
-  const auto is_close = [&](const Json& other) {
-    const Estimate own = EstimateAt(leader, "win_rate"), theirs = EstimateAt(other, "win_rate");
-    return &other != &leader && (!own.interval || !theirs.interval || theirs.interval->high >= own.interval->low);
-  };
-  const std::string name = DistinctNames(bots)[best];
-  if (std::ranges::any_of(bots, is_close)) {
-    return fmt::format("No bot is clearly ahead: {} won most, {} of the games.", name, win_rate(leader));
-  }
-  return fmt::format("{} wins {} of the games, with {} points on average.", name, win_rate(leader),
-                     FigureText(EstimateAt(leader, "mean")));
-}
-
-Html WinRates(const Json& sides, int players) {
-  const std::vector<std::string> names = DistinctNames(sides);
-  std::vector<EstimateRow> rows;
-  for (const Json& side : sides) {
-    const Estimate rate = EstimateAt(side, "win_rate");
-    rows.push_back({names[rows.size()], rate, FigureHtml(rate, Unit::kRate)});
-  }
-  return DotRows(rows, Axis(Unit::kRate), 1.0 / players);
-}
-
 Html ScoreTable(const Json& run) {
   HtmlTable table({"", "mean", "deviation", "lowest", "5%", "25%", "median", "75%", "95%", "highest"});
   for (const Json* sides : {&run.at("bots"), &run.at("seats")}) {
@@ -167,6 +131,42 @@ Html NotableGames(const Json& extremes, const v1::Job& job) {
 }
 
 }  // namespace
+
+std::string RunAnswer(const Json& run, const v1::Job& job) {
+  const Json &bots = run.at("bots"), &seats = run.at("seats");
+  const auto win_rate = [](const Json& side) { return FigureText(EstimateAt(side, "win_rate"), Unit::kRate); };
+  if (!job.start().empty()) {
+    const Json& seat = seats.at(MostFrequentWinner(seats));
+    return fmt::format("From this position, {} wins most often: {} of the games.", TextAt(seat, "name"),
+                       win_rate(seat));
+  }
+  if (bots.size() == 1) {
+    return fmt::format("A player scores {} points on average, and the starter wins {} of the games.",
+                       FigureText(EstimateAt(run.at("score"), "mean")), win_rate(seats.at(0)));
+  }
+  const size_t best = MostFrequentWinner(bots);
+  const Json& leader = bots.at(best);
+  const auto is_close = [&](const Json& other) {
+    const Estimate own = EstimateAt(leader, "win_rate"), theirs = EstimateAt(other, "win_rate");
+    return &other != &leader && (!own.interval || !theirs.interval || theirs.interval->high >= own.interval->low);
+  };
+  const std::string name = DistinctNames(bots)[best];
+  if (std::ranges::any_of(bots, is_close)) {
+    return fmt::format("No bot is clearly ahead: {} won most, {} of the games.", name, win_rate(leader));
+  }
+  return fmt::format("{} wins {} of the games, with {} points on average.", name, win_rate(leader),
+                     FigureText(EstimateAt(leader, "mean")));
+}
+
+Html WinRates(const Json& sides, int players) {
+  const std::vector<std::string> names = DistinctNames(sides);
+  std::vector<EstimateRow> rows;
+  for (const Json& side : sides) {
+    const Estimate rate = EstimateAt(side, "win_rate");
+    rows.push_back({names[rows.size()], rate, FigureHtml(rate, Unit::kRate)});
+  }
+  return DotRows(rows, Axis(Unit::kRate), 1.0 / players);
+}
 
 void AddScoreSections(Page& page, const Json& run) {
   const Json& sides = TextAt(run.at("job"), "start").empty() ? run.at("bots") : run.at("seats");

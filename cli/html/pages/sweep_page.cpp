@@ -166,7 +166,7 @@ class SweepView {
 Page SweepPage(const Json& result) {
   const Json& first = result.at("results").at(0);
   Page page = PageOfResult("Sweep", result);
-  page.setting = fmt::format("{} in all. The first row has {}; played by {}.", CountOf(result.at("games"), "game"),
+  page.setting = fmt::format("{} in all. The first row has {}; played by {}.", CountedText(result.at("games"), "game"),
                              SettingText(first, CheckedJob(first)), fmt::join(DistinctNames(first.at("bots")), ", "));
   page.command = SweepCommandLine(result);
   SweepView(result).Fill(page);

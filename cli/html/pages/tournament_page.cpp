@@ -74,7 +74,7 @@ class TournamentView {
     const Estimate share = EstimateAt(meeting, "win_rate");
     return Markup("<span class='share' style='background:rgba({},{})' title='{}'>{}<small>{}</small></span>",
                   share.value >= 0.5 ? "60,140,205" : "225,125,50", std::abs(share.value - 0.5),
-                  CountOf(meeting.at("games"), "game"), FigureText(share, Unit::kRate),
+                  CountedText(meeting.at("games"), "game"), FigureText(share, Unit::kRate),
                   (meeting.at("margin") > 0 ? "+" : "") + FigureText(EstimateAt(meeting, "margin")));
   }
 

@@ -38,14 +38,14 @@ Page TunePage(const Json& result) {
   page.command = TuneCommandLine(result);
   page.answer = comparison.is_null() ? "The tuning was interrupted, so its weights have not been tested."
                                      : VerdictSentence(comparison);
-  page.setting = fmt::format("{} of {} tuned in {}.", CountOf(result.at("weights").size(), "weight"),
+  page.setting = fmt::format("{} of {} tuned in {}.", CountedText(result.at("weights").size(), "weight"),
                              table.bots(0).name(), SettingText(result, table));
   Html panels;
   for (size_t weight = 0; weight < result.at("weights").size(); ++weight) panels += WeightOverTime(result, weight);
   page.AddSection("The weights over time", "The dashed line is where each started.", Panels(panels));
   if (comparison.is_null()) return page;
-  page.setting +=
-      fmt::format(" The tuned bot then met its starting point in {}.", CountOf(comparison.at("games"), "fresh game"));
+  page.setting += fmt::format(" The tuned bot then met its starting point in {}.",
+                              CountedText(comparison.at("games"), "fresh game"));
   AddComparisonSections(page, comparison);
   return page;
 }

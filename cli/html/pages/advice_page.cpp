@@ -1,0 +1,209 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "cli/html/board/board_picture.h"
+#include "cli/html/board/game_story.h"
+#include "cli/html/pages/command_lines.h"
+#include "cli/html/pages/figures.h"
+#include "cli/html/pages/pages.h"
+#include "cli/html/pages/position_parts.h"
+#include "engine/game/position.h"
+#include "engine/records/notation.h"
+#include "engine/text/input_error.h"
+
+namespace carcsim {
+namespace {
+
+constexpr size_t kMovesPictured = 6, kMovesListed = 12;
+
+// A move as the lines of a record: a placement, and what the player does then.
+class WrittenMove {
+ public:
+  explicit WrittenMove(const Json& lines)
+      : text_(fmt::format("{}\n", fmt::join(lines.get<std::vector<std::string>>(), "\n"))), lines_(SplitRecord(text_)) {
+    const bool is_placement = !lines_.empty() && lines_[0].words.size() >= 4;  // p1 place 0,1 90
+    const std::optional<Cell> cell = is_placement ? ParseCell(lines_[0].words[2]) : std::nullopt;
+    if (!cell) throw InputError("a move does not begin with a placement");
+    cell_ = *cell;
+  }
+
+  Cell cell() const { return cell_; }
+  const std::string& text() const { return text_; }
+  std::string FirstLine() const { return lines_[0].Text() + "\n"; }
+
+  // "0,1 turned 90°, deploy small city:N"
+  std::string Words() const {
+    const std::string& turn = lines_[0].words[3];
+    std::string words = fmt::format("{} {}", CellName(cell_), turn == "0" ? "unturned" : "turned " + turn + "°");
+    const auto add_clause = [&](const RecordLineWords& clause) {
+      std::vector<std::string> rest = clause.typed;
+      std::erase(rest, CellName(cell_));
+      if (!rest.empty()) words += fmt::format(", {}", fmt::join(rest, " "));
+    };
+    add_clause(lines_[0].From(4));
+    for (size_t line = 1; line < lines_.size(); ++line) add_clause(lines_[line].From(1));
+    return words;
+  }
+
+  // As the move leaves it, before anything is scored.
+  BoardPicture Board(const std::string& position, Sheet& sheet) const {
+    BoardPicture board = BoardPicture::AtLastLine(sheet, position + text_);
+    board.Outline(cell_);
+    return board;
+  }
+
+ private:
+  std::string text_;
+  std::vector<RecordLineWords> lines_;
+  Cell cell_;
+};
+
+// Exact figures have no error to show.
+Estimate FigureOfMove(const Json& move, const std::string& key, const Json& method) {
+  return method == "exact" ? Estimate{move.at(key).get<double>()} : EstimateAt(move, key);
+}
+
+Html MovePicture(const Html& picture, const Html& title, const Html& details) {
+  return Markup("<figure>{}<figcaption><b>{}</b><small>{}</small></figcaption></figure>\n", picture, title, details);
+}
+
+std::string AdviceAnswer(const Json& advice) {
+  const Json& best = advice.at("moves").at(0);
+  const int others = advice.at("tied_moves").get<int>() - 1;
+  const std::string doubt = others <= 0 ? ""
+                                        : fmt::format(", but {} {} be as good", CountedText(others, "other move"),
+                                                      advice.at("method") == "exact" ? "would" : "may");
+  return fmt::format("{} does best at {}: that wins {}{}.", TextAt(advice, "player"),
+                     WrittenMove(best.at("lines")).Words(),
+                     FigureText(FigureOfMove(best, "win_rate", advice.at("method")), Unit::kRate), doubt);
+}
+
+// The best move is made, and each cell of the next best has their ranks.
+Html AdvisedBoard(const Json& moves, const std::string& position, Sheet& sheet) {
+  const WrittenMove best(moves.at(0).at("lines"));
+  BoardPicture board = best.Board(position, sheet);
+  board.KeepLabelsReadable();
+  std::map<std::pair<int16_t, int16_t>, std::vector<size_t>> ranks;
+  for (size_t rank = 1; rank < std::min(moves.size(), kMovesListed); ++rank) {
+    const Cell cell = WrittenMove(moves.at(rank).at("lines")).cell();
+    if (cell != best.cell()) ranks[{cell.x, cell.y}].push_back(rank + 1);
+  }
+  for (const auto& [cell, here] : ranks) {
+    const std::string more = here.size() > 3 ? "and more" : fmt::to_string(fmt::join(std::span(here).subspan(1), ", "));
+    board.Mark({cell.first, cell.second},
+               Markup("<g class='hole shade{}'><rect x='5' y='5' width='90' height='90' rx='12'/><text class='rank' "
+                      "x='50' y='{}'>{}</text><text x='50' y='84'>{}</text></g>",
+                      here[0] <= 3 ? 4 : 1, more.empty() ? 66 : 54, here[0], more));
+  }
+  return board.Draw();
+}
+
+void AddRanking(Page& page, const Json& advice, Sheet& sheet) {
+  const Json &moves = advice.at("moves"), &method = advice.at("method");
+  std::vector<EstimateRow> rows;
+  Html pictures;
+  for (size_t rank = 0; rank < moves.size(); ++rank) {
+    const Json& move = moves.at(rank);
+    const bool played = move.at("played");
+    if (rank >= kMovesListed && !played) continue;
+    const WrittenMove written(move.at("lines"));
+    const Estimate win_rate = FigureOfMove(move, "win_rate", method), margin = FigureOfMove(move, "margin", method);
+    const bool tied = move.at("clearly_worse") == false && advice.at("tied_moves") > 1;
+    const std::string title = fmt::format("#{}{}{}", rank + 1, tied ? "*" : "", played ? " (played)" : "");
+    rows.push_back({Markup("<b>{}</b> {}", title, written.Words()), win_rate, FigureHtml(win_rate, Unit::kRate)});
+    if (rank >= kMovesPictured && !played) continue;
+    pictures +=
+        MovePicture(written.Board(TextAt(advice, "position"), sheet).CloseUp(written.cell()),
+                    Markup("{}: {}", title, FigureHtml(win_rate, Unit::kRate)),
+                    Markup("{}<br>margin {}", written.Words(), (margin.value > 0 ? "+" : "") + FigureText(margin)));
+  }
+  page.AddSection("The best moves",
+                  "With each one's chance of winning, and its final lead in points. Those marked * cannot be told "
+                  "apart from the first.",
+                  Markup("<div class='moves'>{}</div>", pictures));
+  page.AddSection(
+      "Win rates",
+      fmt::format("{} of {} were tried. {}", moves.size(), CountedText(advice.at("legal_moves"), "legal move"),
+                  method == "exact" ? "Exact, over every order of the tiles left and with best play by both."
+                                    : PlayoutNote(advice)),
+      DotRows(rows, Axis(Unit::kRate), std::nullopt));
+}
+
+std::string ReviewAnswer(const Json& moves) {
+  const Json& move = moves.at(0);
+  const Estimate rate = FigureOfMove(move, "lost_win_rate", move.at("method"));
+  return fmt::format("Of {}, {}'s after {} cost most: {} in win rate, and {} points{}.",
+                     CountedText(moves.size(), "move"), TextAt(move, "player"), CountedText(move.at("turn"), "tile"),
+                     FigureText(rate, Unit::kRate), FigureText(FigureOfMove(move, "lost_margin", move.at("method"))),
+                     rate.interval && rate.interval->low <= 0 ? ", which may be chance" : "");
+}
+
+Html MistakePanel(const Json& move, const std::string& game, Sheet& sheet) {
+  const WrittenMove played(move.at("lines")), better(move.at("best_lines"));
+  const std::string before = game.substr(0, game.find("\n" + played.FirstLine()) + 1);
+  const auto rate = [&](const std::string& key) {
+    return FigureHtml(FigureOfMove(move, key, move.at("method")), Unit::kRate);
+  };
+  const Html pictures = MovePicture(played.Board(before, sheet).CloseUp(played.cell()),
+                                    Markup("played: {}", rate("win_rate")), played.Words()) +
+                        MovePicture(better.Board(before, sheet).CloseUp(better.cell()),
+                                    Markup("better: {}", rate("best_win_rate")), better.Words());
+  return Panel(Markup("After {}, {} lost {}", CountedText(move.at("turn"), "tile"), TextAt(move, "player"),
+                      rate("lost_win_rate")),
+               Markup("<div class='moves pair'>{}</div>", pictures));
+}
+
+}  // namespace
+
+Page AdvicePage(const Json& result) {
+  const std::string record = TextAt(result, "position");
+  const Replay position = ReplayForPage(record);
+  Page page = PageOfPosition("Advice", result, position);
+  page.answer = AdviceAnswer(result);
+  page.command = AdviceCommandLine(result);
+  for (const Json& move : result.at("moves")) {
+    if (move.at("played") == true)
+      page.needs = AttachedFile(kPositionFile, record + WrittenMove(move.at("lines")).text());
+  }
+  Sheet sheet;
+  const Ruleset& rules = position.position->rules;
+  const TileType& tile = rules[rules.FindTile(TextAt(result, "tile"))];
+  const Html board = AdvisedBoard(result.at("moves"), record, sheet) + PlayerList(position.position->state, sheet);
+  page.AddSection("The board",
+                  Markup("{} holds {} {}. The best move is made and framed; numbers are the ranks of moves elsewhere.",
+                         TextAt(result, "player"), sheet.SmallTile(tile), TileText(tile)),
+                  board + sheet.Key());
+  AddRanking(page, result, sheet);
+  page.body += sheet.Definitions();
+  return page;
+}
+
+Page ReviewPage(const Json& result) {
+  const std::string record = TextAt(result, "position");
+  const Replay game = ReplayForPage(record);
+  Page page = PageOfPosition("Review", result, game);
+  page.command = AdviceCommandLine(result);
+  const Json& moves = result.at("moves");
+  page.answer = fmt::format("Of {}, none was found to cost anything.", CountedText(moves.size(), "move"));
+  Sheet sheet;
+  Html panels;
+  for (size_t rank = 0; rank < std::min(moves.size(), kMovesPictured); ++rank) {
+    const Json& move = moves.at(rank);
+    if (std::pair<double, double>(move.at("lost_win_rate"), move.at("lost_margin")) <= std::pair(0.0, 0.0)) break;
+    panels += MistakePanel(move, record, sheet);
+    if (rank == 0) page.answer = ReviewAnswer(moves);
+  }
+  if (!panels.empty())
+    page.AddSection(
+        "The moves that cost most",
+        "With the mover's chance of winning after each. " + (result.at("games") == 0 ? "" : PlayoutNote(result)),
+        Panels(panels));
+  AddGameStory(page, game, sheet);
+  page.body += sheet.Definitions();
+  return page;
+}
+
+}  // namespace carcsim
