@@ -128,8 +128,8 @@ class OddsView {
     const Html key = choice.empty()
                          ? Html()
                          : Markup(
-                               "<p class='note'>The chances shown are those of <b id='shown-seat'>{}</b>. The darker a "
-                               "cell, the lower its chance; the one with most at stake is framed.</p>",
+                               "<p class='note'>The chances shown are those of <b id='shown-seat'>{}</b>. Blue is "
+                               "under 95%, and deeper where it is lower. The cell with most at stake is framed.</p>",
                                PlayerName(FirstSeat()));
     return board.Draw(choice) + key + PlayerList(position_.position->state, sheet_) + sheet_.Key();
   }
