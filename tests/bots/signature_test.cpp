@@ -16,17 +16,19 @@ std::string PinnedPlay(BotKind bot, const RulesConfig& rules, int games) {
 }
 
 TEST(BotSignature, OfGreedyIsPinned) {
-  EXPECT_EQ(PinnedPlay(BotKind::kGreedy, RulesOf(2, kBaseOnly), 200), "S1");
-  EXPECT_EQ(PinnedPlay(BotKind::kGreedy, RulesOf(4, kAllExpansions), 10), "S2");
+  EXPECT_EQ(PinnedPlay(BotKind::kGreedy, RulesOf(2, kBaseOnly), 200), "a7810c85cf22beba");
+  EXPECT_EQ(PinnedPlay(BotKind::kGreedy, RulesOf(4, kAllExpansions), 10), "0fcda7295d97b1d9");
 }
 
 TEST(BotSignature, OfHeuristicIsPinned) {
-  EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(2, kBaseOnly), 200), "S3");
-  EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(4, kAllExpansions), 10), "S4");
-  EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(3, kAllExpansions, Preset::kJCloisterZone), 5), "S5");
+  EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(2, kBaseOnly), 200), "53e32fd1528a65e3");
+  EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(4, kAllExpansions), 10), "fabcc1404d94d49b");
+  EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(3, kAllExpansions, Preset::kJCloisterZone), 5), "0a06017aab0ac5ab");
 }
 
-TEST(BotSignature, OfSearchIsPinned) { EXPECT_EQ(PinnedPlay(BotKind::kSearch, RulesOf(2, kBaseOnly), 1), "S6"); }
+TEST(BotSignature, OfSearchIsPinned) {
+  EXPECT_EQ(PinnedPlay(BotKind::kSearch, RulesOf(2, kBaseOnly), 1), "602570506a1a1e41");
+}
 
 }  // namespace
 }  // namespace carcsim
