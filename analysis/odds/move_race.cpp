@@ -61,8 +61,9 @@ MoveFigures FiguresOf(const v1::MoveSums& sums) {
 }
 
 MoveFigures GapBetween(const v1::MoveSums& first, const v1::MoveSums& second, double confidence) {
-  return {PairedGap(first, first.batch_wins(), second.batch_wins(), kWholeWin, confidence),
-          PairedGap(first, first.batch_margins(), second.batch_margins(), 1, confidence)};
+  Estimate wins = PairedGap(first, first.batch_wins(), second.batch_wins(), kWholeWin, confidence);
+  if (wins.interval) wins.interval = {std::max(-1.0, wins.interval->low), std::min(1.0, wins.interval->high)};
+  return {wins, PairedGap(first, first.batch_margins(), second.batch_margins(), 1, confidence)};
 }
 
 MoveRace::MoveRace(int moves, uint64_t decks, Play play)

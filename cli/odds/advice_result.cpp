@@ -82,7 +82,7 @@ std::string TopMovesText(const Advice& advice) {
 }
 
 std::string VerdictText(const Advice& advice) {
-  const std::string text = TopMovesText(advice);
+  std::string text = TopMovesText(advice);
   const auto played = std::ranges::find_if(advice.moves, &AdvisedMove::played);
   if (played == advice.moves.end()) return text;
   if (played == advice.moves.begin()) return text + "The move that was played ranks first.\n";

@@ -65,7 +65,7 @@ void PutPosition(Json& answer, const RecordedPosition& position) {
 }
 
 std::string CountingText(const TilesLeft& left, bool can_simulate) {
-  const std::string text = "Exact, by counting: the players draw in plain rotation, and no tile is discarded.\n";
+  std::string text = "Exact, by counting: the players draw in plain rotation, and no tile is discarded.\n";
   if (left.caveats.Empty()) return text;
   std::vector<std::string_view> causes;
   for (const Caveat caveat : left.caveats) causes.push_back(kCaveatWords[Index(caveat)].text);

@@ -146,8 +146,8 @@ TEST(Draws, StayExactInTheLargestPile) {
 }
 
 TEST(Draws, RefuseARaceThatWouldTakeMinutes) {
-  std::vector<SeatSet> wanted_by;
-  for (int tile = 0; tile < 300; ++tile) wanted_by.push_back({tile % 6});
+  std::vector<SeatSet> wanted_by(300);
+  for (int tile = 0; tile < 300; ++tile) wanted_by[tile].Add(tile % 6);
   EXPECT_THROW(ChancesOfRace(InRotation(6, 400, 400), wanted_by), InputError);
 }
 
