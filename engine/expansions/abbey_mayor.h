@@ -9,10 +9,10 @@ namespace carcsim::abbey_mayor {
 using Corner = Side;
 
 struct Pieces {
-  SeatSet abbeys;       // Who still holds theirs.
-  int8_t last_to_draw;  // In the last round: whose turn emptied the pile.
-  int8_t last_offered;  // The last player, for 8.1.
-  int8_t players_asked;
+  SeatSet abbeys;     // Who still holds theirs.
+  Seat last_to_draw;  // In the last round: whose turn emptied the pile.
+  Seat last_offered;  // The last player, for 8.1.
+  int players_asked;
 };
 
 void SetUp(State& state);

@@ -15,8 +15,8 @@ struct Pieces {
   bool first_part;  // Of the turn.
 
   enum class Stage : uint8_t { kIdle, kPick, kBid, kSettle } stage;
-  int8_t auctioneer, top_bidder;
-  uint8_t lot, bidders_asked;
+  Seat auctioneer, top_bidder;
+  int lot, bidders_asked;
   int16_t price;
 };
 

@@ -29,9 +29,9 @@ void EndThrow(State& state) {
 
 void OfferThrows(const State& state, Decision& decision) {
   const int scatter = SkillOf(state, Thrower(state)).scatter;
-  for (int16_t x = -scatter; x <= scatter; ++x) {
-    for (int16_t y = -scatter; y <= scatter; ++y) {
-      decision.AddChance(Throw({x, y}), WaysToStray(scatter, x) * WaysToStray(scatter, y));
+  for (int x = -scatter; x <= scatter; ++x) {
+    for (int y = -scatter; y <= scatter; ++y) {
+      decision.AddChance(Throw({int16_t(x), int16_t(y)}), WaysToStray(scatter, x) * WaysToStray(scatter, y));
     }
   }
 }
