@@ -27,6 +27,7 @@ COMMANDS = {
     "draws": "odds --expansions base --tiles monastery",
     "tiles": "list tiles",
 }
+SCREENS = [(PHONE, "light"), (PHONE, "dark"), (DESKTOP, "light")]
 WITHOUT_BOTS = {"game", "draws", "tiles"}
 
 # Each is an expression that lists what is wrong with the page.
@@ -49,7 +50,7 @@ RULES = {
 COLOURS = """[getComputedStyle(document.body).backgroundColor,
     ...['h1', '.setting'].map((text) => getComputedStyle(document.querySelector(text)).color)]"""
 SHOWN = """(() => {
-    const shown = (selector) => [...document.querySelectorAll(selector)].filter((element) => !element.closest('[hidden]'));
+    const shown = (selector) => [...document.querySelectorAll(selector)].filter((one) => !one.closest('[hidden]'));
     const titles = shown('.board title').map((title) => title.textContent);
     return {
         tiles: titles.filter((title) => title.includes(' at ')),
@@ -155,7 +156,7 @@ def main() -> None:
         write_pages(arguments.carcsim, folder)
         for kind in COMMANDS:
             faults += (f"{kind} {fault}" for fault in faults_in_page(browser, folder / f"{kind}.html"))
-            for width, scheme in [(PHONE, "light"), (PHONE, "dark"), (DESKTOP, "light")] if arguments.screenshots else []:
+            for width, scheme in SCREENS if arguments.screenshots else []:
                 browser.open(folder / f"{kind}.html", width, scheme)
                 browser.screenshot(arguments.screenshots / f"{kind}-{width}-{scheme}.png")
         faults += [*faults_in_stepping(browser, folder), *faults_in_holes(browser, folder)]

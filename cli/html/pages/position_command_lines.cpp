@@ -41,7 +41,7 @@ std::string PileArguments(const Json& answer) {
 }  // namespace
 
 std::string OddsCommandLine(const Json& answer) {
-  const std::string text = fmt::format("carcsim odds {}", kPositionFile);
+  std::string text = fmt::format("carcsim odds {}", kPositionFile);
   if (answer.at("method") != "simulated") return text;
   const v1::Job job = CheckedJob(answer);
   return fmt::format("{} --simulate --games {}{}", text, job.games(), PlayoutArguments(job));
