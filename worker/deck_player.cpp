@@ -8,19 +8,16 @@
 namespace carcsim {
 namespace {
 
-// `search` is too slow for the engine's signature. Here it plays one game on the smallest of budgets, and its defaults
-// stand in for the rest.
+// `search` is too slow for the engine's signature. Here it plays one game on the smallest of budgets.
 std::string SearchSignature() {
   constexpr int kSmallBudget = 3;
   BotSpec search{.kind = BotKind::kSearch};
-  std::string defaults;
   for (const SettingInfo& setting : SettingsOf(search.kind)) {
-    defaults += " " + std::to_string(setting.base_default) + " " + std::to_string(setting.all_default);
     if (setting.role != SettingRole::kBudget) continue;
     ChangeSetting(search, setting.name, std::clamp(kSmallBudget, setting.lowest, setting.highest));
   }
   const Match match{.bots = {search, {.kind = BotKind::kRandom}}, .fixed_seats = true};
-  return Digest(PlayDecks(JobOfMatch(match, 1), {0, 1})) + defaults;
+  return Digest(PlayDecks(JobOfMatch(match, 1), {0, 1}));
 }
 
 }  // namespace

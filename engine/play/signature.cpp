@@ -21,7 +21,7 @@ uint64_t Signature(const Match& match, int games) {
   return hash;
 }
 
-// Every command computes this, so it plays for only a few milliseconds.
+// Every command computes this, so it plays for only a few milliseconds, and takes the bots' defaults for the rest.
 const std::string& EngineSignature() {
   static const std::string signature = [] {
     const BotSpec random{.kind = BotKind::kRandom}, greedy{.kind = BotKind::kGreedy}, heuristic;
@@ -30,6 +30,9 @@ const std::string& EngineSignature() {
     all.rules.players = 4;
     all.rules.expansions = kAllExpansions;
     uint64_t hash = MixInto(Signature(base, 3), Signature(all, 1));
+    for (const SettingInfo& setting : SettingsOf(BotKind::kSearch)) {
+      hash = MixInto(MixInto(hash, setting.base_default), setting.all_default);
+    }
     all.bots = {random};
     hash = MixInto(hash, Signature(all, 2));
     all.rules.UsePreset(Preset::kJCloisterZone);
