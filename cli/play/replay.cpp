@@ -67,22 +67,22 @@ class ReplayGames : public Command {
   ExitStatus Run() override {
     if (page_.wanted() && paths_.size() > 1) throw InputError("--html draws one game, so give one file");
     page_.Prepare(paths_);
-    const std::optional<Format> format = page_.FillsStandardOutput() ? std::nullopt : std::optional(format_);
+    const auto prints = [&](Format format) { return format_ == format && !page_.FillsStandardOutput(); };
     ExitStatus status = ExitStatus::kDone;
     Json replays = Json::array();
-    if (format == Format::kCsv) Print("file,ok,tiles_played,finished,line,cause,p1,p2,p3,p4,p5,p6\n");
+    if (prints(Format::kCsv)) Print("file,ok,tiles_played,finished,line,cause,p1,p2,p3,p4,p5,p6\n");
     for (const std::string& path : paths_) {
       const Replay replay = ReplayGameFile(path, options_);
       if (page_.wanted() && replay.position) page_.Write(JsonText(ReplayJson(path, replay)));
-      if (format == Format::kText) Print(ReplayLine(path, replay));
-      if (format == Format::kJson) replays.push_back(ReplayJson(path, replay));
-      if (format == Format::kCsv) Print(ReplayCsvLine(path, replay));
+      if (prints(Format::kText)) Print(ReplayLine(path, replay));
+      if (prints(Format::kJson)) replays.push_back(ReplayJson(path, replay));
+      if (prints(Format::kCsv)) Print(ReplayCsvLine(path, replay));
       if (!replay.failure) continue;
       status = std::max(status, replay.failure->malformed ? ExitStatus::kBadInput : ExitStatus::kFailed);
-      const bool seen = format == Format::kText && IsTerminal(Stream::kOutput);
+      const bool seen = prints(Format::kText) && IsTerminal(Stream::kOutput);
       if (replay.failure->malformed && !seen) Note(FailureText(path, *replay.failure));
     }
-    if (format == Format::kJson) Print(JsonText(paths_.size() == 1 ? replays.front() : replays));
+    if (prints(Format::kJson)) Print(JsonText(paths_.size() == 1 ? replays.front() : replays));
     return status;
   }
 

@@ -89,7 +89,9 @@ class Simulation {
   void InjectFaults() {
     SimulatedWorker& worker = workers_[Between(0, static_cast<int>(workers_.size()) - 1)];
     const auto loses = [&](const char* how) {
-      return workers_lost_ < kMostWorkersLost && Fault(how, 0.02) && ++workers_lost_;
+      const bool lost = workers_lost_ < kMostWorkersLost && Fault(how, 0.02);
+      workers_lost_ += lost;
+      return lost;
     };
     if (loses("worker crashes")) {
       worker = NewWorker();
