@@ -108,7 +108,8 @@ class Comparing : public testing::Test {
 TEST_F(Comparing, ByWinsErrsAsStated) { ExpectStatedErrorRates(ByWins(0, 40), ByWins(40, 40), Trials(400)); }
 
 // The default smallest difference takes sixteen times the games, so this one is run on request.
-TEST_F(Comparing, DISABLED_ByWinsErrsAsStatedAtTheDefaults) {
+TEST_F(Comparing, ByWinsErrsAsStatedAtTheDefaults) {
+  if (Trials(1) == 1) GTEST_SKIP() << "it is slow, so it runs only with CARCSIM_SIMULATIONS above 1";
   ExpectStatedErrorRates(ByWins(0, 10), ByWins(10, 10), Trials(200));
 }
 

@@ -16,7 +16,7 @@ v1::Tally TallyOfDecks(const Match& match, const std::vector<uint64_t>& decks) {
   return builder.Take();
 }
 
-TEST(Tallies, AddInAnyOrderAndGrouping) {
+TEST(TallyProperty, AddInAnyOrderAndGrouping) {
   EXPECT_TRUE(HoldsFor(25, [] {
     Match match{.rules = {.players = *rc::gen::element(2, 3, 6)}, .seed = *rc::gen::arbitrary<uint64_t>()};
     match.rules.expansions.Set(Expansion::kBridgesCastlesBazaars, *rc::gen::arbitrary<bool>());  // Negative scores.
