@@ -51,7 +51,7 @@ void AppendRangesOf(const NamedResult& part, std::vector<OwnedRange>& ranges) {
 
 // Ascending, with touching ranges joined.
 std::vector<DeckRange> JoinRanges(std::vector<OwnedRange> ranges, int games_per_deck) {
-  std::ranges::stable_sort(ranges, {}, [](const OwnedRange& range) { return range.decks.begin; });
+  std::ranges::sort(ranges, {}, [](const OwnedRange& range) { return std::pair(range.decks.begin, range.owner); });
   std::vector<DeckRange> joined;
   for (size_t i = 0; i < ranges.size(); ++i) {
     const DeckRange decks = ranges[i].decks;
