@@ -36,7 +36,7 @@ void RequireSameJob(const NamedResult& first, const NamedResult& other) {
 
 void AppendRangesOf(const NamedResult& part, std::vector<OwnedRange>& ranges) {
   uint64_t decks = 0;
-  for (const v1::DeckRange& range : part.result.decks()) {
+  for (const v1::DeckRange& range : part.result.deck_ranges()) {
     if (range.begin() >= range.end() || range.end() > DeckCount(part.result.job())) {
       throw InputError(fmt::format("{} lists decks that its job does not have", Quote(part.name)));
     }
@@ -147,7 +147,7 @@ MergedShards MergeShards(std::span<const NamedResult> parts) {
   }
   const std::vector<DeckRange> present = JoinRanges(std::move(ranges), GamesPerDeck(total.job()));
   for (const DeckRange decks : present) {
-    v1::DeckRange& range = *total.add_decks();
+    v1::DeckRange& range = *total.add_deck_ranges();
     range.set_begin(decks.begin);
     range.set_end(decks.end);
   }

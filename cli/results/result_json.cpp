@@ -84,8 +84,8 @@ v1::Result::Ending ParseEnding(const Json& name) {
 }  // namespace
 
 v1::Result CheckedResult(const Json& json) {
-  Json fields = {{"decks", RequiredKey(json, "deck_ranges")}};
-  for (const char* key : {"job", "tally", "digest", "engine_signature", "shard_count", "warning"}) {
+  Json fields;
+  for (const char* key : {"job", "tally", "digest", "engine_signature", "deck_ranges", "shard_count", "warning"}) {
     fields[key] = RequiredKey(json, key);
   }
   for (const char* key : {"cpu_seconds", "wall_seconds"}) fields[key] = RequiredKey(RequiredKey(json, "timing"), key);
@@ -129,7 +129,7 @@ Json ResultJson(const v1::Result& result) {
       {"events_per_game", EstimatesJson(summary.events)},
       {"extremes", ExtremesJson(result.tally())},
       {"shard_count", result.shard_count()},
-      {"deck_ranges", fields.at("decks")},
+      {"deck_ranges", fields.at("deck_ranges")},
       {"tally", fields.value("tally", Json::object())},
   };
 }

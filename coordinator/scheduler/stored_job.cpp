@@ -116,7 +116,7 @@ v1::Result StoredJob::Result(Seconds now) const {
     result.set_ending(record_.stopped() ? v1::Result::ENDING_STOPPED : v1::Result::ENDING_COMPLETE);
   }
   if (result.tally().decks() > 0) {
-    v1::DeckRange& decks = *result.add_decks();
+    v1::DeckRange& decks = *result.add_deck_ranges();
     decks.set_begin(record_.scope().begin());
     decks.set_end(decks.begin() + result.tally().decks());
   }
