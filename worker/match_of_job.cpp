@@ -1,6 +1,7 @@
 #include "worker/match_of_job.h"
 
 #include <fmt/format.h>
+#include <google/protobuf/text_format.h>
 
 #include <algorithm>
 #include <map>
@@ -135,6 +136,13 @@ v1::Job CanonicalJob(const v1::Job& job) {
   canonical.DiscardUnknownFields();
   ValidateStoppingRule(canonical);
   return canonical;
+}
+
+// The text format has its maps in order and leaves out what is not set. DebugString promises neither.
+std::string JobIdentity(const v1::Job& job) {
+  std::string text;
+  google::protobuf::TextFormat::PrintToString(job, &text);
+  return text;
 }
 
 bool HasExternalBot(const v1::Job& job) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include "carcsim/v1/job.pb.h"
 #include "engine/play/match.h"
@@ -17,6 +18,9 @@ v1::Job JobOfMatch(const Match& match, uint64_t games);
 
 // The job in its one spelling, so that equal questions are equal messages. Throws InputError unless it can be run.
 v1::Job CanonicalJob(const v1::Job& job);
+
+// Tells jobs apart. Checkpoints and submissions are found by it, so it must stay the same from release to release.
+std::string JobIdentity(const v1::Job& job);
 
 bool HasExternalBot(const v1::Job& job);
 

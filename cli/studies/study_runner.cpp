@@ -16,6 +16,7 @@
 #include "cli/output/terminal.h"
 #include "engine/text/input_error.h"
 #include "worker/available_threads.h"
+#include "worker/match_of_job.h"
 
 namespace carcsim {
 namespace {
@@ -31,10 +32,9 @@ v1::Result ResultWithoutGames(const v1::Job& job) {
   return result;
 }
 
-// The text form has its maps in order.
 std::string CheckpointName(const v1::Job& job, std::optional<Shard> shard) {
   const Shard part = shard.value_or(Shard());
-  return TextDigest(fmt::format("{}/{} {}", part.index, part.count, job.DebugString()));
+  return TextDigest(fmt::format("{}/{} {}", part.index, part.count, JobIdentity(job)));
 }
 
 // The jobs of one call, which several threads take in turn.

@@ -9,6 +9,7 @@
 #include <random>
 
 #include "coordinator/scheduler/types.h"
+#include "worker/match_of_job.h"
 #include "worker/remote/channel.h"
 #include "worker/text.h"
 
@@ -25,11 +26,11 @@ constexpr Seconds kWaitBeforeNoWorkerNotice{3};
 
 Seconds ClientClock() { return std::chrono::steady_clock::now().time_since_epoch(); }
 
-// The job is part of it, since a study submits many under one key. The text form has its maps in order.
+// The job is part of it, since a study submits many under one key.
 std::string RequestId(const v1::Job& job, const std::string& resume_key) {
   std::random_device random;
   if (resume_key.empty()) return fmt::format("{:08x}{:08x}{:08x}{:08x}", random(), random(), random(), random());
-  const std::string text = resume_key + '\0' + job.DebugString();
+  const std::string text = resume_key + '\0' + JobIdentity(job);
   std::array<unsigned char, SHA256_DIGEST_LENGTH> hash{};
   SHA256(reinterpret_cast<const unsigned char*>(text.data()), text.size(), hash.data());
   return fmt::format("{:02x}", fmt::join(hash, ""));
