@@ -17,6 +17,8 @@ class Command {
   virtual ~Command() = default;
   // Binds the flags to members. It is called for every command at each start, so it does nothing else.
   virtual void Declare(Flags& flags) = 0;
+  // In place of Run, for `--dry-run`: makes the job without playing it. Throws InputError.
+  virtual void Check() {}
   // An InputError ends the program with its message and kBadInput, any other exception with kFailed.
   virtual ExitStatus Run() = 0;
 };

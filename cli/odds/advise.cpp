@@ -34,6 +34,8 @@ class AdviseMoves : public Command {
     output_.Declare(flags);
   }
 
+  void Check() override { job_.Job(job_.Game().rules(), job_.SeatedBots(), 1); }
+
   ExitStatus Run() override {
     if (review_ && !tile_.empty()) throw InputError("--review takes each tile from the game; leave out --tile");
     if (!review_ && !player_.empty()) throw InputError("--player goes with --review; advice is for the player on turn");

@@ -44,6 +44,10 @@ class ShowOdds : public Command {
     output_.Declare(flags);
   }
 
+  void Check() override {
+    if (simulate_) job_.Job(kDefaultPlayouts);
+  }
+
   ExitStatus Run() override {
     const bool asked = question_.IsAsked();
     if (simulate_ && job_.from.empty()) throw InputError("--simulate needs a game; 'carcsim run' plays new ones");

@@ -140,7 +140,7 @@ std::deque<DeclaredCommand> DeclareCommands(CLI::App& program, const std::vector
     DeclaredCommand& command = declared.emplace_back(DeclaredCommand{.command = info.make(), .app = app});
     command.command->Declare(command.flags);
     if (std::ranges::any_of(command.flags.all(), &Flag::in_job_file)) {
-      app->add_flag(kDryRunFlag)->description("Only checks each flag and job file key, and plays nothing");
+      app->add_flag(kDryRunFlag)->description("Only checks the job, and plays nothing");
     }
     for (const Flag& flag : command.flags.all()) AddFlag(*app, flag);
   }
@@ -181,7 +181,9 @@ std::unique_ptr<Command> ParseCommandLine(const std::vector<CommandInfo>& comman
   if (chosen == declared.end()) throw InputError(fmt::format("a command is missing\n\n{}", Trim(HelpText(program))));
   TakeFlags(named, chosen->flags);
   const CLI::Option* dry_run = named.get_option_no_throw(kDryRunFlag);
-  return dry_run && dry_run->count() > 0 ? nullptr : std::move(chosen->command);
+  if (!dry_run || dry_run->count() == 0) return std::move(chosen->command);
+  chosen->command->Check();
+  return nullptr;
 }
 
 }  // namespace carcsim

@@ -22,6 +22,8 @@ class ShowGame : public Command {
     for (const char* name : {"--until-error", "--max-games", "--name", "--priority", "--threads"}) flags.Ignored(name);
   }
 
+  void Check() override { job_flags_.Job(kMaxGames); }
+
   ExitStatus Run() override {
     const v1::Job job = job_flags_.Job(kMaxGames);
     if (job_flags_.games && index_ >= job.games()) {

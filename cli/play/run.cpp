@@ -50,6 +50,8 @@ class RunGames : public Command {
     flags.Text("--rows", "FILE.csv", "Writes a row for each game and seat; - for standard output", rows_path_);
   }
 
+  void Check() override { MakeJob(); }
+
   ExitStatus Run() override {
     const v1::Job job = MakeJob();
     RunOptions options = place_.Options(job_flags_.programs);

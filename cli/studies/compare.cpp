@@ -24,11 +24,10 @@ class CompareBots : public Command {
     flags.Text("--rows", "FILE.csv", "Writes a row for each game and seat; - for standard output", rows_path_);
   }
 
+  void Check() override { MakeJob(); }
+
   ExitStatus Run() override {
-    study_.RefuseBesideGames("--max-games", study_.max_games.has_value());
-    v1::Job job = study_.Pairing(ParseBot(a_), ParseBot(b_));
-    job.set_games(study_.job.games.value_or(study_.max_games ? WholeDecksWithin(*study_.max_games, job) : kMaxGames));
-    *(study_.job.games ? job.mutable_final_test() : job.mutable_stopping()->mutable_sequential_test()) = test_.Test();
+    const v1::Job job = MakeJob();
     RunOptions options = study_.Prepare();
     if (!rows_path_.empty()) StreamRows(job, options);
     if (study_.place.detach()) {
@@ -43,6 +42,14 @@ class CompareBots : public Command {
   }
 
  private:
+  v1::Job MakeJob() {
+    study_.RefuseBesideGames("--max-games", study_.max_games.has_value());
+    v1::Job job = study_.Pairing(ParseBot(a_), ParseBot(b_));
+    job.set_games(study_.job.games.value_or(study_.max_games ? WholeDecksWithin(*study_.max_games, job) : kMaxGames));
+    *(study_.job.games ? job.mutable_final_test() : job.mutable_stopping()->mutable_sequential_test()) = test_.Test();
+    return job;
+  }
+
   void StreamRows(const v1::Job& job, RunOptions& options) {
     if (options.coordinator || !options.checkpoint_file.empty()) {
       throw InputError("--rows needs every game to be played here and now, without --coordinator or --checkpoint");

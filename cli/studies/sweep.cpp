@@ -65,9 +65,12 @@ class Sweep : public Command {
     study_.place.DeclareCheckpointFolder(flags);
   }
 
+  void Check() override {
+    SweepPlan plan{};
+    MakeJobs(plan);
+  }
+
   ExitStatus Run() override {
-    study_.RefuseBesideGames("--max-games", study_.max_games.has_value());
-    study_.RefuseBesideGames("--until-error", error_.has_value());
     SweepPlan plan{.limits = {error_, study_.max_games}};
     std::vector<v1::Job> jobs = MakeJobs(plan);
     StudyRunner runner(study_.Prepare());
@@ -88,6 +91,8 @@ class Sweep : public Command {
 
  private:
   std::vector<v1::Job> MakeJobs(SweepPlan& plan) {
+    study_.RefuseBesideGames("--max-games", study_.max_games.has_value());
+    study_.RefuseBesideGames("--until-error", error_.has_value());
     if (varied_.empty()) throw InputError("a sweep needs something to vary, such as --vary players=2..5");
     std::vector<ChosenBot>& bots = study_.job.bots;
     if (bots.empty()) bots = {ParseBot("heuristic")};

@@ -39,13 +39,11 @@ class PlayTournament : public Command {
     study_.place.DeclareCheckpointFolder(flags);
   }
 
+  void Check() override { MakeJobs(Entrants()); }
+
   ExitStatus Run() override {
-    study_.RefuseBesideGames("--max-games", study_.max_games.has_value());
-    study_.RefuseBesideGames("--until-error", error_.has_value());
     const std::vector<ChosenBot> bots = Entrants();
-    std::vector<v1::Job> jobs;
-    for (const auto [first, second] : RoundRobin(bots.size()))
-      jobs.push_back(study_.Pairing(bots[first], bots[second]));
+    std::vector<v1::Job> jobs = MakeJobs(bots);
     StudyRunner runner(study_.Prepare());
     if (const auto games = study_.job.games) {
       const uint64_t games_a_round = jobs.size() * GamesPerDeck(jobs[0]);
@@ -60,6 +58,15 @@ class PlayTournament : public Command {
   }
 
  private:
+  std::vector<v1::Job> MakeJobs(std::span<const ChosenBot> bots) {
+    study_.RefuseBesideGames("--max-games", study_.max_games.has_value());
+    study_.RefuseBesideGames("--until-error", error_.has_value());
+    std::vector<v1::Job> jobs;
+    for (const auto [first, second] : RoundRobin(bots.size()))
+      jobs.push_back(study_.Pairing(bots[first], bots[second]));
+    return jobs;
+  }
+
   std::vector<ChosenBot> Entrants() const {
     std::vector<std::string> items = listed_;
     for (const std::string& argument : arguments_) {

@@ -46,6 +46,11 @@ class Tune : public Command {
     study_.Declare(flags, "The games to tune with (20,000, and 2,000 for each weight)");
   }
 
+  void Check() override {
+    MakePlan(ParseBot(start_));
+    ChooseFiles();
+  }
+
   ExitStatus Run() override {
     const ChosenBot start = ParseBot(start_);
     const TunePlan plan = MakePlan(start);

@@ -1,0 +1,47 @@
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "tests/support/process.h"
+
+namespace carcsim {
+namespace {
+
+using testing::HasSubstr;
+
+class CommandLine : public testing::Test {
+ protected:
+  Finished Typed(const std::string& line) { return RunShell("carcsim " + line, {.folder = folder_.path()}); }
+
+  void ExpectRefusal(const std::string& line, const std::string& cause) {
+    const Finished finished = Typed(line);
+    EXPECT_EQ(finished.status, 2) << line;
+    EXPECT_THAT(finished.err, HasSubstr(cause)) << line;
+  }
+
+  TempFolder folder_;
+};
+
+TEST_F(CommandLine, ADryRunFindsWhatIsWrongWithTheJob) {
+  ExpectRefusal("run --dry-run --players 3 --bots greedy,random", "2 bots are listed for 3 players");
+  ExpectRefusal("game --dry-run --without base", "every game needs it");
+  ExpectRefusal("compare --dry-run gredy random", "'gredy'");
+  ExpectRefusal("tournament --dry-run greedy", "2 to 32 bots");
+  ExpectRefusal("sweep --dry-run --vary players=2..7", "--vary players");
+  ExpectRefusal("tune --dry-run greedy", "no weights");
+  ExpectRefusal("odds --dry-run --simulate gone.carc", "gone.carc");
+  ExpectRefusal("advise --dry-run gone.carc", "gone.carc");
+}
+
+TEST_F(CommandLine, ADryRunPlaysAndWritesNothing) {
+  for (const std::string command :
+       {"run", "compare greedy random", "tournament greedy random", "sweep --vary players=2,3", "tune"}) {
+    const Finished finished = Typed(command + " --dry-run --games 1e11 --out result.json --checkpoint saved");
+    EXPECT_EQ(finished.status, 0) << finished;
+    EXPECT_EQ(finished.out, "");
+  }
+  EXPECT_TRUE(std::filesystem::is_empty(folder_.path()));
+}
+
+}  // namespace
+}  // namespace carcsim
