@@ -31,6 +31,11 @@ struct Flag {
     in_job_file = true;
     return *this;
   }
+  // Of the two, the one on the command line sets aside the one in a job file.
+  Flag& InPlaceOf(std::string other) {
+    in_place_of = std::move(other);
+    return *this;
+  }
 
   Kind kind;
   std::string name;         // "--games", or an argument's "FILE".
@@ -40,6 +45,7 @@ struct Flag {
   std::function<void(const FlagValues&)> take;
   bool required = false;
   bool in_job_file = false;
+  std::string in_place_of;
 };
 
 // Targets keep their values unless the flag is given. An InputError from a callback is reported with the flag's name,

@@ -40,12 +40,20 @@ std::vector<std::string> ItemsOfEntry(const Flag& flag, const TomlEntry& entry) 
   return {entry.SingleValue()};
 }
 
+bool IsOverridden(const Flag& key, const Flags& flags, const std::set<std::string>& on_command_line) {
+  if (key.kind == Flag::Kind::kPairs) return false;
+  return std::ranges::any_of(flags.all(), [&](const Flag& flag) {
+    return on_command_line.contains(flag.name) &&
+           (flag.name == key.name || flag.name == key.in_place_of || flag.in_place_of == key.name);
+  });
+}
+
 }  // namespace
 
 void ApplyJobFile(const std::string& path, const Flags& flags, const std::set<std::string>& on_command_line) {
   ForEachTomlEntry(path, [&](const TomlEntry& entry) {
     const Flag& flag = FlagOfKey(flags, entry.table.empty() ? entry.key : entry.table);
-    if (on_command_line.contains(flag.name) && flag.kind != Flag::Kind::kPairs) return;
+    if (IsOverridden(flag, flags, on_command_line)) return;
     try {
       flag.take({.items = ItemsOfEntry(flag, entry), .job_file = path});
     } catch (const InputError& error) {

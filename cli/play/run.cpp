@@ -38,9 +38,11 @@ class RunGames : public Command {
     flags
         .Real("--until-error", "X", "Plays until each mean score is known to within X points", until_error_,
               kErrorsToPlayUntil)
-        .InJobFile();
+        .InJobFile()
+        .InPlaceOf("--games");
     flags.Integer("--max-games", "N", "With --until-error, the most games to play", max_games_, {1, kMaxGames})
-        .InJobFile();
+        .InJobFile()
+        .InPlaceOf("--games");
     job_flags_.DeclareFrom(flags);
     place_.Declare(flags);
     place_.DeclareDetach(flags);

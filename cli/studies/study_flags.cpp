@@ -11,7 +11,8 @@ namespace carcsim {
 
 void StudyFlags::Declare(Flags& flags, const std::string& games_help) {
   job.DeclareGames(flags, games_help);
-  flags.Integer("--max-games", "N", "The most games to play, where it stops by itself", max_games, {1, kMaxGames});
+  flags.Integer("--max-games", "N", "The most games to play, where it stops by itself", max_games, {1, kMaxGames})
+      .InPlaceOf("--games");
   job.DeclareRules(flags);
   job.DeclarePlay(flags);
   place.Declare(flags);

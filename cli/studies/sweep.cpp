@@ -56,9 +56,11 @@ class Sweep : public Command {
                 [this](const std::string& name) {
                   measure_ = static_cast<SweepMeasure>(RequireName("measure", name, kSweepMeasureNames));
                 });
-    flags.Real("--until-error", "X",
-               "Plays until the measure is known to within about this (0.02; for points, 1% of the score)", error_,
-               {1e-4, 1e4});
+    flags
+        .Real("--until-error", "X",
+              "Plays until the measure is known to within about this (0.02; for points, 1% of the score)", error_,
+              {1e-4, 1e4})
+        .InPlaceOf("--games");
     study_.job.DeclareBots(flags);
     study_.Declare(flags, "Plays this many games, shared among the rows");
     study_.place.DeclareShard(flags);

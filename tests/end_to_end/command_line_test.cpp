@@ -43,5 +43,17 @@ TEST_F(CommandLine, ADryRunPlaysAndWritesNothing) {
   EXPECT_TRUE(std::filesystem::is_empty(folder_.path()));
 }
 
+TEST_F(CommandLine, SaysHowLongToPlayWhateverTheJobFileSays) {
+  const auto result = [&](const std::string& line) {
+    return nlohmann::json::parse(Typed(line + " --expansions base --bots random --format json").out);
+  };
+  folder_.Write("fixed.toml", "games = 1e11");
+  folder_.Write("open.toml", "until-error = 0.001\nmax-games = 1e11");
+  EXPECT_EQ(result("run fixed.toml --until-error 5").at("ending"), "stopped");
+  EXPECT_EQ(result("run open.toml --games 3").at("games"), 3);
+  EXPECT_EQ(result("run open.toml --max-games 3").at("job").at("stopping").at("until_error").at("error"), 0.001);
+  EXPECT_EQ(result("sweep fixed.toml --vary players=2,3 --max-games 20").at("job").at("max_games"), 20);
+}
+
 }  // namespace
 }  // namespace carcsim
