@@ -55,10 +55,15 @@ std::optional<KeyAndValue> SplitPair(std::string_view text) {
   return KeyAndValue{std::string(Trim(text.substr(0, equals))), std::string(Trim(text.substr(equals + 1)))};
 }
 
-bool ParseYesOrNo(std::string_view text) {
+std::optional<bool> AsYesOrNo(std::string_view text) {
   const std::string word = Lowercase(Trim(text));
   if (word == "true" || word == "yes" || word == "on" || word == "1") return true;
   if (word == "false" || word == "no" || word == "off" || word == "0") return false;
+  return std::nullopt;
+}
+
+bool ParseYesOrNo(std::string_view text) {
+  if (const std::optional<bool> answer = AsYesOrNo(text)) return *answer;
   throw InputError(fmt::format("expected true or false, not {}", Quote(text)));
 }
 

@@ -22,7 +22,9 @@ struct KeyAndValue {
 // At the first '=', both sides trimmed. Nothing if there is no '=' or no key.
 std::optional<KeyAndValue> SplitPair(std::string_view text);
 
-// true, yes, on, 1, or their opposites. Throws InputError.
+// true, yes, on, 1, or their opposites.
+std::optional<bool> AsYesOrNo(std::string_view text);
+// The same. Throws InputError.
 bool ParseYesOrNo(std::string_view text);
 
 }  // namespace carcsim

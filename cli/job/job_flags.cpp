@@ -7,6 +7,7 @@
 
 #include "analysis/tally_shards.h"
 #include "cli/input/game_file.h"
+#include "cli/input/words.h"
 #include "cli/results/job_text.h"
 #include "engine/records/recorded_position.h"
 #include "engine/text/input_error.h"
@@ -46,12 +47,21 @@ std::string AsRecordLines(std::string text) {
 
 }  // namespace
 
+RulesConfig::OptionSetting OptionAsTyped(const std::string& key, const std::string& value) {
+  for (const OptionInfo& option : AllOptions()) {
+    if (FoldName(option.key) != FoldName(key) || !AsYesOrNo(option.values[0]) || !AsYesOrNo(option.values[1])) continue;
+    const auto* const meant = std::ranges::find(option.values, AsYesOrNo(value), AsYesOrNo);
+    if (meant != option.values.end()) return {key, std::string(*meant)};
+  }
+  return {key, value};
+}
+
 void DeclareRuleOptions(Flags& flags, std::vector<RulesConfig::OptionSetting>& options) {
   flags
       .Pairs("--option", "KEY=VALUE", "Changes a rule; repeatable. See 'carcsim list options'",
              [&options](const std::string& key, const std::string& value) {
-               RulesConfig().SetOption(key, value);
-               options.push_back({key, value});
+               options.push_back(OptionAsTyped(key, value));
+               RulesConfig().SetOption(key, options.back().value);
              })
       .InJobFile();
 }

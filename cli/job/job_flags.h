@@ -16,6 +16,9 @@
 
 namespace carcsim {
 
+// An option that is on or off, or yes or no, may be given either way, or as true or false.
+RulesConfig::OptionSetting OptionAsTyped(const std::string& key, const std::string& value);
+
 // `--option KEY=VALUE`, each checked as it is taken.
 void DeclareRuleOptions(Flags& flags, std::vector<RulesConfig::OptionSetting>& options);
 

@@ -60,7 +60,7 @@ void SweepAxis::Apply(const std::string& value, JobFlags& flags) const {
     case Kind::kSets: flags.expansions = ParseExpansionList({&value, 1}); break;
     case Kind::kWithout: flags.without.named = flags.without.named | ParseExpansionList({&value, 1}).sets(); break;
     case Kind::kRules: flags.preset = ParsePreset(value); break;
-    case Kind::kOption: flags.options.push_back({key_, value}); break;
+    case Kind::kOption: flags.options.push_back(OptionAsTyped(key_, value)); break;
     case Kind::kSetting:
       ChangeSetting(flags.bots[0].spec, key_, ParseInteger(value, kSweptNumbers));
       flags.bots[0].spec.name += fmt::format(":{}={}", key_, value);

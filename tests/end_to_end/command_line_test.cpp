@@ -55,5 +55,15 @@ TEST_F(CommandLine, SaysHowLongToPlayWhateverTheJobFileSays) {
   EXPECT_EQ(result("sweep fixed.toml --vary players=2,3 --max-games 20").at("job").at("max_games"), 20);
 }
 
+TEST_F(CommandLine, AnOptionIsTurnedOffInAnyWords) {
+  folder_.Write("job.toml", "[options]\nfarmers = false\nfairy-final = true");
+  EXPECT_THAT(Typed("game job.toml --expansions base --bots random --option King_Castles=OFF").out,
+              testing::AllOf(HasSubstr("option farmers=off\n"), HasSubstr("option fairy-final=yes\n"),
+                             HasSubstr("option king-castles=no\n")));
+  EXPECT_EQ(Typed("sweep --dry-run --vary farmers=yes,no").status, 0);
+  ExpectRefusal("run --option farmers=maybe", "'on' or 'off', not 'maybe'");
+  ExpectRefusal("run --option count-barn=yes", "not 'yes'");
+}
+
 }  // namespace
 }  // namespace carcsim
