@@ -11,6 +11,8 @@
 #include "cli/output/text_table.h"
 #include "cli/results/result_output.h"
 #include "coordinator/service/client.h"
+#include "engine/text/input_error.h"
+#include "engine/text/names.h"
 #include "worker/address.h"
 
 namespace carcsim {
@@ -91,7 +93,13 @@ class JobsCommand : public Command {
   }
 
   const RunOptions& options() const { return options_; }
-  uint64_t Id() const { return ParseInteger(id_, {1, std::numeric_limits<int64_t>::max()}); }
+  uint64_t Id() const {
+    try {
+      return ParseInteger(id_, {1, std::numeric_limits<int64_t>::max()});
+    } catch (const InputError&) {
+      throw InputError(fmt::format("a job's id is the number that 'jobs list' shows, not {}", Quote(id_)));
+    }
+  }
 
  private:
   RunOptions options_{.coordinator = Connection{.address = std::string(kDefaultCoordinatorAddress)},

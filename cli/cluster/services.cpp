@@ -45,7 +45,7 @@ class ServeAsCoordinator : public Command {
                {0, 1});
     DeclareSeconds(flags, "--chunk-time", "How long a chunk should take", scheduler.chunk_time, {0.001, 3600});
     DeclareSeconds(flags, "--lease-timeout", "How long a worker may be silent", scheduler.lease_timeout, {0.1, 3600});
-    DeclareSeconds(flags, "--stall-timeout", "How long a worker may finish no game", scheduler.stall_timeout,
+    DeclareSeconds(flags, "--stall-timeout", "How long a worker may finish no deck", scheduler.stall_timeout,
                    {0.1, kSecondsInDay});
   }
 

@@ -72,6 +72,16 @@ ChosenBot ReadBotFile(const std::string& path, int depth) {
   return bot;
 }
 
+// Any other file is most likely a user's program.
+ChosenBot ReadNamedBotFile(const std::string& path, int depth) {
+  try {
+    return ReadBotFile(path, depth);
+  } catch (const InputError& error) {
+    if (depth > 0 || Lowercase(path).ends_with(kBotFileEnding)) throw;
+    throw InputError(fmt::format("{}; that was read as a bot file, and a program is exec:COMMAND", error.what()));
+  }
+}
+
 ChosenBot ParseExecBot(const std::string& text, bool in_file) {
   const std::string program(Trim(std::string_view(text).substr(kExecPrefix.size())));
   if (program.empty()) throw InputError("'exec:' needs a command or a name after it");
@@ -121,7 +131,7 @@ ChosenBot ParseBotAtDepth(const std::string& text, const std::optional<std::stri
   const std::string head(Trim(std::string_view(text).substr(0, colon)));
   const std::filesystem::path folder = std::filesystem::path(file.value_or("")).parent_path();
   const bool is_file = NamesBotFile(head, folder);
-  ChosenBot bot = is_file ? ReadBotFile(folder / head, depth) : BuiltInBot(head);
+  ChosenBot bot = is_file ? ReadNamedBotFile(folder / head, depth) : BuiltInBot(head);
   if (colon != std::string::npos) ApplyInlineSettings(text.substr(colon + 1), bot.spec);
   return bot;
 }

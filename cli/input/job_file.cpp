@@ -27,6 +27,9 @@ const Flag& FlagOfKey(const Flags& flags, const std::string& key) {
     }
     if (flag.in_job_file) keys.push_back(JobKeyOf(flag));
   }
+  if (key == "base" || key == "weights" || key == "restrictions") {
+    throw InputError(fmt::format("{} belongs in a bot file, and such files go in the list of --bots", Quote(key)));
+  }
   throw InputError(UnknownNameMessage("key", key, keys));
 }
 

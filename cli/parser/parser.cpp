@@ -8,7 +8,7 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 #include <deque>
-#include <map>
+#include <filesystem>
 #include <set>
 
 #include "cli/input/job_file.h"
@@ -22,6 +22,7 @@ namespace {
 
 constexpr size_t kHelpColumn = 30;
 constexpr const char* kDryRunFlag = "--dry-run";
+constexpr std::string_view kStrayWordHint = "a list has commas, or else needs quotes";
 
 struct DeclaredCommand {
   std::unique_ptr<Command> command;
@@ -79,10 +80,9 @@ std::string CommandPath(const CLI::App& app) {
     for (const CLI::App* command : app.get_subcommands({})) known.push_back(command->get_name());
   }
   const std::vector<std::string_view> names(known.begin(), known.end());
-  const std::string cause =
-      is_flag         ? UnknownNameMessage("flag", word.substr(0, word.find('=')), names)
-      : names.empty() ? fmt::format("unexpected argument {}; a list has commas, or else needs quotes", Quote(word))
-                      : UnknownNameMessage("command", word, names);
+  const std::string cause = is_flag         ? UnknownNameMessage("flag", word.substr(0, word.find('=')), names)
+                            : names.empty() ? fmt::format("unexpected argument {}; {}", Quote(word), kStrayWordHint)
+                                            : UnknownNameMessage("command", word, names);
   throw InputError(fmt::format("{} (see '{} --help')", cause, CommandPath(app)));
 }
 
@@ -103,6 +103,13 @@ FlagValues GivenValues(const CLI::App& app, const Flag& flag) {
   return given;
 }
 
+// A word that was meant for the list before it, as in `--expansions river tower`, lands here.
+void RequireLikelyJobFile(const std::string& word) {
+  std::error_code unknown;
+  if (word == "-" || word.find_first_of("./") != std::string::npos || std::filesystem::exists(word, unknown)) return;
+  throw InputError(fmt::format("there is no job file {}; {}", Quote(word), kStrayWordHint));
+}
+
 void TakeFlags(const CLI::App& app, const Flags& flags) {
   std::set<std::string> on_command_line;
   for (const Flag& flag : flags.all()) {
@@ -114,7 +121,9 @@ void TakeFlags(const CLI::App& app, const Flags& flags) {
   }
   for (const Flag& flag : flags.all()) {
     if (flag.kind == Flag::Kind::kJobFile && on_command_line.contains(flag.name)) {
-      ApplyJobFile(GivenValues(app, flag).items.back(), flags, on_command_line);
+      const std::string path = GivenValues(app, flag).items.back();
+      RequireLikelyJobFile(path);
+      ApplyJobFile(path, flags, on_command_line);
     }
   }
   for (const Flag& flag : flags.all()) {
@@ -147,6 +156,19 @@ std::deque<DeclaredCommand> DeclareCommands(CLI::App& program, const std::vector
   return declared;
 }
 
+// Only for the help's first line: when parsing, the library would miss an argument before it saw a misspelt flag.
+void MarkRequired(const std::deque<DeclaredCommand>& declared) {
+  for (const DeclaredCommand& command : declared) {
+    for (const Flag& flag : command.flags.all()) command.app->get_option(flag.name)->required(flag.required);
+  }
+}
+
+// The library says "--games: 1 required N missing".
+std::string ParseErrorText(std::string_view cause) {
+  const size_t colon = cause.find(": 1 required ");
+  return colon == std::string_view::npos ? std::string(cause) : fmt::format("{} needs a value", cause.substr(0, colon));
+}
+
 }  // namespace
 
 std::unique_ptr<Command> ParseCommandLine(const std::vector<CommandInfo>& commands,
@@ -167,13 +189,14 @@ std::unique_ptr<Command> ParseCommandLine(const std::vector<CommandInfo>& comman
   try {
     program.parse(last_first);
   } catch (const CLI::CallForHelp&) {
+    MarkRequired(declared);
     Print(HelpText(program));
     return nullptr;
   } catch (const CLI::CallForVersion& version) {
     Print(fmt::format("{}\n", version.what()));
     return nullptr;
   } catch (const CLI::ParseError& error) {
-    throw InputError(error.what());
+    throw InputError(ParseErrorText(error.what()));
   }
 
   const CLI::App& named = NamedCommand(program);

@@ -8,6 +8,7 @@
 #include "analysis/tally_check.h"
 #include "cli/input/json_file.h"
 #include "cli/input/text_file.h"
+#include "cli/output/terminal.h"
 #include "cli/results/message_json.h"
 #include "cli/results/summary.h"
 #include "engine/text/input_error.h"
@@ -147,6 +148,10 @@ Json ReadResultFile(const std::string& path) {
 }
 
 v1::Result ResultOfJson(const Json& json, const std::string& path) {
+  if (json.contains("kind") && json.at("kind") != "run" && json.at("kind") != "compare" && !json.contains("tally")) {
+    throw InputError(fmt::format("{}: a result of the kind {} is not one job's games; 'carcsim report' draws it", path,
+                                 Printable(json.at("kind").dump())));
+  }
   try {
     return CheckedResult(json);
   } catch (const InputError& error) {

@@ -65,5 +65,21 @@ TEST_F(CommandLine, AnOptionIsTurnedOffInAnyWords) {
   ExpectRefusal("run --option count-barn=yes", "not 'yes'");
 }
 
+TEST_F(CommandLine, CommonSlipsAreNamed) {
+  folder_.Write("mine.toml", "base = 'greedy'");
+  folder_.Write("mine.py", "import sys");
+  ExpectRefusal("run --games", "--games needs a value");
+  ExpectRefusal("run --expansions river tower", "no job file 'tower'; a list has commas");
+  ExpectRefusal("run mine.toml", "'base' belongs in a bot file");
+  ExpectRefusal("compare mine.py greedy", "a program is exec:COMMAND");
+  ExpectRefusal("jobs result night --wait 0 --coordinator " + FreeLoopbackAddress(), "'jobs list' shows, not 'night'");
+  ExpectRefusal("odds --expansions base --out - | carcsim merge -", "\"draws\" is not one job's games");
+}
+
+TEST_F(CommandLine, TheHelpShowsWhichArgumentsAreNeeded) {
+  EXPECT_THAT(Typed("compare --help").out, HasSubstr("carcsim compare [OPTIONS] A B\n"));
+  EXPECT_THAT(Typed("run --help").out, HasSubstr("carcsim run [OPTIONS] [JOB.toml]\n"));
+}
+
 }  // namespace
 }  // namespace carcsim
