@@ -52,6 +52,7 @@ class ShowOdds : public Command {
     const bool asked = question_.IsAsked();
     if (simulate_ && job_.from.empty()) throw InputError("--simulate needs a game; 'carcsim run' plays new ones");
     if (simulate_ && asked) throw InputError("--simulate plays a position out; a question on tiles is only counted");
+    if (!simulate_ && job_.games) Note("--games has no effect without --simulate: these odds are counted");
     output_.Prepare({job_.from});
     if (job_.from.empty()) {
       AnswerForPile();

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "analysis/comparison.h"
+#include "cli/input/words.h"
 #include "cli/output/terminal.h"
 #include "cli/results/result_json.h"
 #include "cli/results/result_text.h"
@@ -32,6 +33,9 @@ void ResultOutput::Prepare(std::vector<std::string> other_files) {
   if (page_.FillsStandardOutput()) PrintNothing();
   if (path_.empty()) return;
   file_.emplace(path_);
+  if (Lowercase(path_).ends_with(".csv") || Lowercase(path_).ends_with(".html")) {
+    Note("--out saves JSON, whatever the file's name; for others there are '--format csv > FILE' and '--html FILE'");
+  }
   if (file_->path() == "-") PrintNothing();
 }
 

@@ -81,5 +81,10 @@ TEST_F(CommandLine, TheHelpShowsWhichArgumentsAreNeeded) {
   EXPECT_THAT(Typed("run --help").out, HasSubstr("carcsim run [OPTIONS] [JOB.toml]\n"));
 }
 
+TEST_F(CommandLine, AFlagThatDoesNotDoWhatItSeemsToGetsANote) {
+  EXPECT_THAT(Typed("odds --expansions base --format csv --out odds.csv").err, HasSubstr("--out saves JSON"));
+  EXPECT_THAT(Typed("odds --expansions base --games 100").err, HasSubstr("no effect without --simulate"));
+}
+
 }  // namespace
 }  // namespace carcsim
