@@ -11,9 +11,7 @@ option(CARCSIM_TESTS "Build the tests and benchmarks" ON)
 include(cmake/targets.cmake)
 
 foreach(folder engine proto analysis worker coordinator cli deploy)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()
 
 if(CARCSIM_TESTS)

@@ -3,27 +3,15 @@ find_package(nlohmann_json REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-list(REMOVE_ITEM sources main.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
 add_library(cli STATIC ${sources})
-target_link_libraries(cli PUBLIC carcsim_defaults engine
+target_link_libraries(cli PUBLIC carcsim_defaults coordinator
                           PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog tomlplusplus::tomlplusplus)
-foreach(layer proto analysis worker coordinator)
-  if(TARGET ${layer})
-    target_link_libraries(cli PUBLIC ${layer})
-  endif()
-endforeach()
+carcsim_batch_by_folder(cli)
 target_compile_definitions(cli PRIVATE CARCSIM_VERSION="${PROJECT_VERSION}")
 foreach(asset page.css board.js symbols.svg)
   carcsim_embed(cli ${CMAKE_CURRENT_SOURCE_DIR}/html/assets/${asset})
-endforeach()
-
-# One batch a folder, so that a library's header is compiled once, with the files that use it.
-set_target_properties(cli PROPERTIES UNITY_BUILD_MODE GROUP)
-foreach(source ${sources})
-  get_filename_component(folder cli/${source} DIRECTORY)
-  string(MAKE_C_IDENTIFIER ${folder} batch)
-  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${batch})
 endforeach()
 
 add_executable(carcsim main.cpp)

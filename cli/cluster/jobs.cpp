@@ -130,7 +130,7 @@ class ListJobs : public JobsCommand {
   Format format_ = Format::kText;
 };
 
-class WatchOneJob : public JobsCommand {
+class DeliverJobResult : public JobsCommand {
  public:
   void Declare(Flags& flags) override {
     DeclareJobAndCoordinator(flags);
@@ -139,31 +139,27 @@ class WatchOneJob : public JobsCommand {
 
   ExitStatus Run() override {
     output_.Prepare();
-    return output_.Deliver(WatchWithProgress(Id(), options()));
+    return output_.Deliver(Fetch());
   }
 
  private:
+  virtual v1::Result Fetch() const = 0;
+
   ResultOutput output_;
 };
 
-class ShowJobResult : public JobsCommand {
- public:
-  void Declare(Flags& flags) override {
-    DeclareJobAndCoordinator(flags);
-    output_.Declare(flags);
-  }
+class WatchOneJob : public DeliverJobResult {
+  v1::Result Fetch() const override { return WatchWithProgress(Id(), options()); }
+};
 
-  ExitStatus Run() override {
-    output_.Prepare();
+class ShowJobResult : public DeliverJobResult {
+  v1::Result Fetch() const override {
     const v1::JobStatus job = Client(options()).Get(Id());
     if (job.state() != v1::JobStatus::STATE_DONE) {
       Note(fmt::format("job {} is {}{}", job.id(), StateName(job), job.error().empty() ? "" : ": " + job.error()));
     }
-    return output_.Deliver(job.result());
+    return job.result();
   }
-
- private:
-  ResultOutput output_;
 };
 
 class CancelOneJob : public JobsCommand {
