@@ -88,7 +88,7 @@ class Surveyor {
   void AddField(const Feature& field) {
     const Board& board = state_.board;
     const FigureSet barns = field.figures & kBarns;
-    const SeatSet owners = barns.Any() ? SeatsOf(barns) : Owners(field);
+    const SeatSet owners = barns.Any() ? barns.Seats() : Owners(field);
     if (owners.Empty()) return;
     const SegmentId follower = state_.figures.At(field.figures.First());
     std::set<FeatureId> cities;

@@ -106,7 +106,7 @@ std::string HolesText(const PositionOdds& odds) {
 
 std::vector<std::string> FeatureCells(const Board& board, const Prospect& prospect) {
   const Feature& feature = board.FeatureOf(prospect.follower);
-  const SeatSet outnumbered = SeatsOf(feature.Followers()) - Owners(feature);
+  const SeatSet outnumbered = feature.Followers().Seats() - Owners(feature);
   return {PlaceName(board, prospect.follower),
           OwnersText(Owners(feature)) + (outnumbered.Empty() ? "" : " (" + OwnersText(outnumbered) + ")")};
 }

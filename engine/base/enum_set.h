@@ -1,8 +1,8 @@
 #pragma once
 
 #include <bit>
+#include <concepts>
 #include <cstdint>
-#include <initializer_list>
 
 namespace carcsim {
 
@@ -31,9 +31,10 @@ template <typename Enum, typename Word = uint32_t>
 class EnumSet {
  public:
   constexpr EnumSet() = default;
-  constexpr EnumSet(std::initializer_list<Enum> values) {
-    for (const Enum value : values) Add(value);
-  }
+  // Not a loop over a list, which g++ runs at run time even when the values are constants.
+  template <std::same_as<Enum>... Others>
+  constexpr EnumSet(Enum first, Others... others)
+      : bits_(((Word{1} << Index(first)) | ... | (Word{1} << Index(others)))) {}
   static constexpr EnumSet FromBits(Word bits) {
     EnumSet set;
     set.bits_ = bits;

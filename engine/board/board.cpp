@@ -31,6 +31,7 @@ Feature LoneRoad(const FeatureFacts& facts, const Site& site, const TileType& ty
 
 void Board::Clear(const TileType* types) {
   types_ = types;
+  stamps_ = {1, 1};
   city_tiles_ = road_tiles_ = 0;
   links_.clear();
   monasteries_.clear();
@@ -47,6 +48,7 @@ void Board::Clear(const TileType* types) {
 
 void Board::CopyUsed(const Board& other) {
   types_ = other.types_;
+  stamps_ = other.stamps_;
   city_tiles_ = other.city_tiles_;
   road_tiles_ = other.road_tiles_;
   links_ = other.links_;
@@ -186,6 +188,7 @@ CARCSIM_KERNEL void Board::Place(SiteId id, TileKind tile, Rotation rotation) {
   site.tile = tile;
   site.rotation = rotation;
   tiles_.push_back(id);
+  stamps_.tiles = StampWith(stamps_.tiles, site);
   LeaveFrontier(site);
   AddSegments(id, type);
   ShowToNeighbours(id, type);
@@ -205,6 +208,7 @@ SegmentId Board::AddSegment(SiteId id, int index, Segment::Origin origin) {
   const auto number = static_cast<uint16_t>(segments_.size());
   segments_.push_back({FeatureId{number}, SegmentId{number}, id, uint8_t(index), origin});
   features_.push_back({});
+  stamps_.tiles = Stamp(stamps_.tiles, Index(origin) << 28 | Index(id) << 8 | index);
   return SegmentId{number};
 }
 
@@ -242,12 +246,14 @@ SegmentId Board::AddStand(SiteId id, FeatureKind kind, int index) {
 
 void Board::Link(SegmentId a, SegmentId b) {
   links_.push_back({a, b});
+  stamps_.links = Stamp(stamps_.links, Index(a) << 16 | Index(b));
   for (const SegmentId end : {a, b}) SiteOf(end).flags.Add(SiteFlag::kLinked);
   const bool closes_mouths = ShapeOf(a).marks.Has(SegmentMark::kTunnelMouth);
   (*this)[Merge(a, b)].open -= 2 * closes_mouths;
 }
 
 void Board::Unlink(SegmentId a) {
+  stamps_.links = Stamp(stamps_.links, Index(a));
   for (int i = links_.size() - 1; i >= 0; --i) {
     if (links_[i].a == a || links_[i].b == a) links_.Erase(i);
   }

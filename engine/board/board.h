@@ -16,6 +16,7 @@ enum class SegmentId : uint16_t {};
 inline constexpr SegmentId kNoSegment{0};
 // A feature has the number of one of its segments, until it merges or splits.
 enum class FeatureId : uint16_t {};
+inline constexpr FeatureId kNoFeature{0};  // A free field that is nowhere.
 
 inline constexpr int kMaxSegments = 1600;  // 1,489 on tiles; towers, bridges, districts and crowns; room to spare.
 inline constexpr int kMaxMonasteries = 64;
@@ -36,6 +37,7 @@ enum class SiteFlag : uint8_t { kInnerCell, kDragon, kInfected, kSafe, kCarcasso
 
 struct alignas(64) Site {
   static constexpr uint16_t kNoSlot = 0xFFFF;
+  static constexpr EnumSet<SiteFlag, uint8_t> kClosing = {SiteFlag::kInnerCell, SiteFlag::kDragon, SiteFlag::kInfected};
 
   // By port, the segment that lies across it; in the fourth place of each side, the neighbour if it holds a tile.
   std::array<uint16_t, kPorts> across;
@@ -54,7 +56,8 @@ struct alignas(64) Site {
   EnumSet<SiteFlag, uint8_t> flags;
 
   bool HasTile() const { return tile != kNoTile; }
-  bool Closed() const { return flags.HasAny({SiteFlag::kInnerCell, SiteFlag::kDragon, SiteFlag::kInfected}); }
+  bool Closed() const { return flags.HasAny(kClosing); }
+  Slot SlotOrVacant() const { return slot < Frontier::kVacantSlot ? slot : Frontier::kVacantSlot; }
   uint32_t BuildingBit() const { return (uint32_t{1} << building) >> 1; }
   SegmentId Across(Port port) const { return SegmentId{across[port]}; }
   SiteId Neighbour(Side side) const { return SiteId{across[4 * side + 3]}; }
@@ -66,6 +69,16 @@ class Board {
  public:
   static constexpr int kMaxLinks = 16;  // Ferries and tunnels.
 
+  // Hashes of how it was built: of its tiles, bridges and stands, and of its tunnels and ferries.
+  struct Stamps {
+    uint64_t tiles, links;
+    bool operator==(const Stamps&) const = default;
+  };
+  // What Stamps::tiles becomes by placing the tile of that site.
+  static uint64_t StampWith(uint64_t stamp, const Site& site) {
+    return Stamp(stamp, uint64_t{std::bit_cast<uint32_t>(site.cell)} << 32 | Index(site.tile) << 2 | site.rotation);
+  }
+
   void Clear(const TileType* types);
   // As assignment, but it touches only what is in use.
   void CopyUsed(const Board& other);
@@ -76,6 +89,7 @@ class Board {
   Feature& operator[](FeatureId id) { return features_[Index(id)]; }
   const Feature& operator[](FeatureId id) const { return features_[Index(id)]; }
 
+  FeatureId IdOf(const Feature& feature) const { return static_cast<FeatureId>(&feature - features_.begin()); }
   FeatureId FeatureIdOf(SegmentId segment) const { return (*this)[segment].feature; }
   Feature& FeatureOf(SegmentId segment) { return (*this)[FeatureIdOf(segment)]; }
   const Feature& FeatureOf(SegmentId segment) const { return (*this)[FeatureIdOf(segment)]; }
@@ -96,6 +110,7 @@ class Board {
   // kNoSite unless the cell holds a tile.
   SiteId TileAt(Cell cell) const { return (*this)[SiteAt(cell)].HasTile() ? SiteAt(cell) : kNoSite; }
 
+  Stamps stamps() const { return stamps_; }
   const Frontier& frontier() const { return frontier_; }
   std::span<const SiteId> tiles() const { return {tiles_.begin(), tiles_.end()}; }  // In the order placed.
   SegmentId Monastery(int number) const { return monasteries_[number]; }
@@ -187,6 +202,9 @@ class Board {
     return difference * Index(id) != 0;
   }
 
+  static uint64_t Stamp(uint64_t stamp, uint64_t change) {
+    return std::rotl((stamp ^ change) * 0x9e3779b97f4a7c15, 29);
+  }
   SiteId EnsureSite(Cell cell);
   Slot EnsureSlot(SiteId id);
   void LeaveFrontier(Site& site);
@@ -201,6 +219,7 @@ class Board {
   };
 
   const TileType* types_;
+  Stamps stamps_;
   int32_t city_tiles_, road_tiles_;
   FixedList<SegmentPair, kMaxLinks> links_;
   FixedList<SegmentId, kMaxMonasteries> monasteries_;

@@ -4,7 +4,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 
 #include "engine/board/figure.h"
 #include "engine/tiles/tile_type.h"
@@ -22,9 +21,9 @@ struct Members {
   void operator|=(const Members& other) {
     for (size_t i = 0; i < words.size(); ++i) words[i] |= other.words[i];
   }
-  Members operator&(Members other) const {
-    for (size_t i = 0; i < words.size(); ++i) other.words[i] &= words[i];
-    return other;
+  int CountShared(const Members& other) const {
+    return PopCount(
+        {words[0] & other.words[0], words[1] & other.words[1], words[2] & other.words[2], words[3] & other.words[3]});
   }
   bool operator==(const Members&) const = default;
 };
@@ -33,21 +32,12 @@ struct alignas(64) Feature : FeatureFacts {
   FigureSet figures;
   Members members;  // A road's or city's tiles; a field's completed cities.
 
-  bool Is(FeatureKind other) const { return kind == other; }
-  bool IsLine() const { return kind <= FeatureKind::kRoad; }
-  bool Has(Trait trait) const { return traits.Has(trait); }
-  bool Complete() const { return open == 0; }
-  int OpenHalfEdges() const { return open - segments; }  // Of a field.
   bool Occupied() const { return figures.Any(); }
   FigureSet Followers() const { return figures & kFollowers; }
   int Tiles() const { return Is(FeatureKind::kMonastery) ? 9 - open : members.Count() + bare_bridges; }
 
   void Absorb(const Feature& other) {
-    std::array<uint64_t, 2> mine, theirs;
-    std::memcpy(mine.data(), static_cast<FeatureFacts*>(this), sizeof(mine));
-    std::memcpy(theirs.data(), static_cast<const FeatureFacts*>(&other), sizeof(theirs));
-    mine = {mine[0] + theirs[0], mine[1] | theirs[1]};
-    std::memcpy(static_cast<void*>(static_cast<FeatureFacts*>(this)), mine.data(), sizeof(mine));
+    static_cast<FeatureFacts&>(*this) = MergedWith(other);
     figures |= other.figures;
     members |= other.members;
   }
@@ -55,18 +45,21 @@ struct alignas(64) Feature : FeatureFacts {
 static_assert(sizeof(Feature) == 64 && sizeof(FeatureFacts) == 16 && offsetof(FeatureFacts, buildings) == 8);
 
 // INN-1, MAYOR-1.
-inline int Strength(Figure follower, const Feature& feature) {
+inline int Strength(Figure follower, const FeatureFacts& feature) {
   const FigureKind kind = KindOf(follower);
   if (kind == FigureKind::kMayor) return feature.Is(FeatureKind::kCity) ? feature.pennants : 0;
   return 1 + (kind == FigureKind::kBig);
 }
 
 // BASE-6, were `figures` the ones on the feature.
-inline SeatSet Owners(FigureSet figures, const Feature& feature) {
+inline SeatSet Owners(FigureSet figures, const FeatureFacts& feature) {
+  const FigureSet followers = figures & kFollowers;
+  if (!followers.Several() & (followers & kMayors).Empty()) [[likely]]
+    return followers.SoleSeat();
   PerSeat<uint8_t> strengths{};
   int highest = 1;
   SeatSet owners;
-  for (const Figure follower : figures& kFollowers) {
+  for (const Figure follower : followers) {
     const Seat seat = OwnerOf(follower);
     const int strength = strengths[seat] += Strength(follower, feature);
     owners = SeatSet::FromBits((strength > highest ? 0 : owners.bits()) | (strength >= highest) << seat);

@@ -35,8 +35,21 @@ constexpr Figure FigureOf(Seat seat, FigureKind kind) {
   return static_cast<Figure>(16 * seat + kSmallFollowers - 1 + Index(kind));
 }
 
+// Some of one player's figures.
+class OwnFigures {
+ public:
+  constexpr explicit OwnFigures(uint16_t bits) : bits_(bits) {}
+  constexpr bool Has(FigureKind kind) const { return (bits_ >> Index(FigureOf(0, kind))) & 1; }  // Not for kSmall.
+  int Followers() const { return PopCount(bits_ & ((1 << Index(FigureOf(0, FigureKind::kBuilder))) - 1)); }
+
+ private:
+  uint16_t bits_;
+};
+
 class FigureSet {
  public:
+  static constexpr Seat kNoSeat = 8;
+
   constexpr FigureSet() = default;
   constexpr explicit FigureSet(Figure figure) : bits_(kBitOfFigure[Index(figure)]) {}
 
@@ -56,6 +69,20 @@ class FigureSet {
   constexpr Figure First() const {
     return static_cast<Figure>(Low() != 0 ? std::countr_zero(Low()) : 64 + std::countr_zero(High()));
   }
+  // For a set of one player's figures: that seat, or kNoSeat if there are none.
+  constexpr Seat Owner() const {
+    return (std::countr_zero(Low()) + (std::countr_zero(High()) & -int{Low() == 0})) >> 4;
+  }
+  // Those that have any of the figures.
+  constexpr SeatSet Seats() const {
+    // No seat uses its sixteenth bit, so the sum carries into that one. The product gathers those bits.
+    const auto four = [](uint64_t word) {
+      return (((word + 0x7FFF'7FFF'7FFF'7FFF) & 0x8000'8000'8000'8000) * 0x2000'4000'8001) >> 60;
+    };
+    return SeatSet::FromBits(four(Low()) | four(High()) << 4);
+  }
+  constexpr SeatSet SoleSeat() const { return SeatSet::FromBits(1 << Owner()); }
+  constexpr OwnFigures OwnedBy(Seat seat) const { return OwnFigures((seat < 4 ? Low() : High()) >> (16 * seat % 64)); }
   constexpr FigureSet Of(Seat seat) const { return *this & OfSeat(seat); }
   // For a set of one player's figures: quicker than going through the set itself.
   template <typename Visit>
@@ -115,11 +142,5 @@ inline constexpr FigureSet kBarns = FigureSet::OfKind(FigureKind::kBarn);
 
 // Of one player's figures, without the small followers after the first.
 constexpr FigureSet OnePerKind(FigureSet figures) { return figures - (figures & kSmalls).WithoutFirst(); }
-
-constexpr SeatSet SeatsOf(FigureSet figures) {
-  SeatSet seats;
-  for (const Figure figure : figures) seats.Add(OwnerOf(figure));
-  return seats;
-}
 
 }  // namespace carcsim

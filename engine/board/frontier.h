@@ -21,6 +21,7 @@ struct Frontier {
   static constexpr int kWords = (2 * kMaxTiles + 2) / 64 + 1;
   static constexpr int kSlots = 64 * kWords;
   static constexpr Slot kSpareSlot = kSlots - 1;
+  static constexpr Slot kVacantSlot = kSlots - 2;  // Never in use, so it needs nothing.
 
   // A pattern fits where pattern & fixed == need. Both are 0 from `size` on.
   alignas(64) std::array<Pattern, kSlots> need;

@@ -165,7 +165,7 @@ void OfferBarn(const State& state, Decision& decision) {
 
 void NoteBarn(State& state, SegmentId field) {
   state.part.barn_placed = true;
-  state.part.barn_farmers = SeatsOf(state.board.FeatureOf(field).Followers());
+  state.part.barn_farmers = state.board.FeatureOf(field).Followers().Seats();
 }
 
 // The dragon or the plague may have taken the farmers that the barn found.

@@ -103,7 +103,7 @@ void MoveCount(State& state, Action action) {
 }
 
 void BeginFinalSends(State& state, Seat last_player) {
-  state.count.still_sending = SeatsOf(state.figures.On(FeatureKind::kDistrict));
+  state.count.still_sending = state.figures.On(FeatureKind::kDistrict).Seats();
   state.count.last_sender = last_player;
   state.Schedule(Step::kFinalSend);
 }

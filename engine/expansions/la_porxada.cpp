@@ -67,7 +67,7 @@ void GrantPrivilege(State& state) {
   for (const Completion& completion : state.completed) {
     const Feature& city = state.board[completion.feature];
     if (!state.la_porxada.bonus || !city.Has(Trait::kPorxada)) continue;
-    state.la_porxada.privileged = SeatsOf(city.Followers());
+    state.la_porxada.privileged = city.Followers().Seats();
     state.Count(Event::kPorxadaPrivilege, PopCount(state.la_porxada.privileged.bits()));
   }
 }

@@ -9,7 +9,6 @@ void Pile::Fill(std::span<const TileType> types, std::span<const int> counts) {
     for (size_t kind = 0; kind < types.size(); ++kind) {
       if (Index(types[kind].stack) != stack) continue;
       for (int copy = 0; copy < counts[kind]; ++copy) tiles_[remaining_++] = static_cast<TileKind>(kind);
-      outlines_[types[kind].outline] += counts[kind];
       kinds_[kind] = counts[kind];
     }
     sizes_[stack] = remaining_ - starts_[stack];

@@ -36,8 +36,6 @@ class Pile {
   Place FirstOf(Stack stack) const { return starts_[Index(stack)]; }
   std::span<const TileKind> TilesOf(Stack stack) const { return {&tiles_[FirstOf(stack)], size_t(Size(stack))}; }
   TileKind At(Place place) const { return tiles_[place]; }
-  // How many remaining tiles have each outline.
-  const std::array<uint8_t, 32>& Outlines() const { return outlines_; }
   // How many remain of each TileKind.
   const std::array<uint8_t, kMaxTileKinds>& Kinds() const { return kinds_; }
 
@@ -45,7 +43,6 @@ class Pile {
     const TileKind kind = tiles_[place];
     const TileType& type = types[Index(kind)];
     tiles_[place] = tiles_[FirstOf(type.stack) + --sizes_[Index(type.stack)]];
-    --outlines_[type.outline];
     --kinds_[Index(kind)];
     --remaining_;
     --limit_;
@@ -61,7 +58,6 @@ class Pile {
  private:
   std::array<TileKind, kMaxTiles> tiles_;
   std::array<int16_t, kStacks> starts_, sizes_;
-  std::array<uint8_t, 32> outlines_;
   std::array<uint8_t, kMaxTileKinds> kinds_;
   EnumSet<Stack> released_;
   int16_t remaining_, river_left_, land_drawn_, limit_;

@@ -126,8 +126,8 @@ const char* Rebuild::DifferenceAt(SegmentId segment) const {
   if (kept.Is(FeatureKind::kField)) {
     if (kept.OpenHalfEdges() != plain.open) return "open half-edges";
     const bool same = kept.members.Count() == plain.cities + plain.borders_carcassonne &&
-                      (kept.members & state_.cities.castles).Count() == plain.castles &&
-                      (kept.members & state_.cities.besieged).Count() == plain.besieged;
+                      kept.members.CountShared(state_.cities.castles) == plain.castles &&
+                      kept.members.CountShared(state_.cities.besieged) == plain.besieged;
     return same ? nullptr : "completed cities";
   }
   if (kept.open != plain.open || kept.Has(Trait::kClosed) != (plain.open == 0)) return "open ends";

@@ -7,13 +7,24 @@ namespace carcsim {
 
 inline constexpr int kFieldRate = 3, kBarnRate = 4, kJoinedBarnRate = 1;
 
-// BASE-8 for a road, city or monastery of `tiles` tiles, as complete or as incomplete at the end.
+// What each tile and pennant of a road, city or monastery gives, as complete or as incomplete at the end.
+constexpr int Rate(const FeatureFacts& feature, bool complete) {
+  const bool raised = feature.traits.HasAny({Trait::kInn, Trait::kCathedral}), besieged = feature.Has(Trait::kBesieged);
+  return complete ? 1 + feature.Is(FeatureKind::kCity) + raised - besieged : !raised & !besieged;
+}
+// Whether its Value follows from the Rate alone.
+inline bool GoesByRate(const State& state, const FeatureFacts& feature) {
+  constexpr EnumSet<Trait, uint16_t> kMagic = {Trait::kMage, Trait::kWitch};
+  return ((feature.traits & kMagic).bits() | feature.buildings |
+          (state.variants & VariantSet{Variant::kTinyCity2}).bits()) == 0;
+}
+
+// BASE-8, for `tiles` tiles.
 inline int Value(const State& state, const FeatureFacts& feature, int tiles, bool complete) {
-  const bool city = feature.kind == FeatureKind::kCity;
-  const bool raised = feature.traits.HasAny({Trait::kInn, Trait::kCathedral});
-  const bool besieged = feature.traits.Has(Trait::kBesieged);
-  int rate = complete ? 1 + city + raised - besieged : !raised && !besieged;
-  if (state.Has(Variant::kTinyCity2) && city && tiles == 2 && rate == 2) rate = 1;
+  int rate = Rate(feature, complete);
+  if (GoesByRate(state, feature)) [[likely]]
+    return rate * (tiles + feature.pennants);
+  if (state.Has(Variant::kTinyCity2) && feature.Is(FeatureKind::kCity) && tiles == 2 && rate == 2) rate = 1;
   int value = rate * (tiles + feature.pennants);
   if (feature.traits.Has(Trait::kMage)) value += tiles;
   if (feature.traits.Has(Trait::kWitch)) value = (value + 1) / 2;
@@ -31,9 +42,9 @@ inline int FieldBonus(const Feature& field, Seat seat) {
 // BASE-9, SIEGE-2, BARN-3.
 inline int FieldValue(const State& state, const CompletedCities& cities, const Feature& field, int rate, int bonus) {
   int value = field.members.Count() * (rate + bonus);
-  if (state.Has(Expansion::kBridgesCastlesBazaars)) value += (field.members & cities.castles).Count();
+  if (state.Has(Expansion::kBridgesCastlesBazaars)) value += field.members.CountShared(cities.castles);
   if (state.Has(Expansion::kSiege)) {
-    value += (field.members & cities.besieged).Count() * (state.Has(Variant::kSiegePig7) ? rate : rate + bonus);
+    value += field.members.CountShared(cities.besieged) * (state.Has(Variant::kSiegePig7) ? rate : rate + bonus);
   }
   return field.buildings == 0 ? value : value + little_buildings::Bonus(state, field.buildings);
 }

@@ -65,7 +65,11 @@ std::string UnknownNameMessage(std::string_view kind, std::string_view given, st
     const bool abbreviates = folded.size() >= 3 && candidate.find(folded) != std::string::npos;
     return abbreviates ? 0 : EditDistance(folded, candidate);
   };
-  return fmt::format("{}; did you mean '{}'?", message, *std::ranges::min_element(names, {}, distance));
+  const std::string_view nearest = *std::ranges::min_element(names, {}, distance);
+  // A name that far off is no slip, but something that carcsim does not have.
+  const bool is_far = folded.size() > 3 && 2 * distance(nearest) > std::max(folded.size(), FoldName(nearest).size());
+  return is_far ? fmt::format("{}; carcsim has none like it, and the nearest is '{}'", message, nearest)
+                : fmt::format("{}; did you mean '{}'?", message, nearest);
 }
 
 size_t RequireName(std::string_view kind, std::string_view given, std::span<const std::string_view> names) {

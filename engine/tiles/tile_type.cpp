@@ -1,14 +1,9 @@
 #include "engine/tiles/tile_type.h"
 
-#include <algorithm>
 #include <bit>
 
 namespace carcsim {
 namespace {
-
-Pattern SmallestRotation(Pattern pattern) {
-  return std::min({pattern, std::rotl(pattern, 2), std::rotl(pattern, 4), std::rotl(pattern, 6)});
-}
 
 void DerivePorts(Face& face, int segment_count) {
   for (int segment = 0; segment < segment_count; ++segment) {
@@ -53,18 +48,6 @@ bool IsSymmetric(const TileType& type, Rotation rotation) {
 
 }  // namespace
 
-const std::array<Pattern, kLandOutlines>& LandOutlines() {
-  static const std::array<Pattern, kLandOutlines> outlines = [] {
-    std::array<Pattern, kLandOutlines> found{};
-    int count = 0;
-    for (int pattern = 0; pattern < 256; ++pattern) {
-      if (!HasRiver(pattern) && SmallestRotation(pattern) == pattern) found[count++] = pattern;
-    }
-    return found;
-  }();
-  return outlines;
-}
-
 void DeriveFaces(TileType& type) {
   const Face upright = type.faces[0];
   for (Rotation rotation = 0; rotation < kRotations; ++rotation) {
@@ -80,7 +63,6 @@ void DeriveFaces(TileType& type) {
     DerivePorts(face, type.segment_count);
   }
   type.distinct_rotations = IsSymmetric(type, 1) ? 1 : IsSymmetric(type, 2) ? 2 : 4;
-  type.outline = std::ranges::find(LandOutlines(), SmallestRotation(type.patterns[0])) - LandOutlines().begin();
 }
 
 }  // namespace carcsim

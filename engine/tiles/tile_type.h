@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <string_view>
 
@@ -37,7 +38,18 @@ struct FeatureFacts {
   FeatureKind kind;
   uint8_t unused;
 
+  constexpr bool Is(FeatureKind other) const { return kind == other; }
+  bool IsLine() const { return kind <= FeatureKind::kRoad; }
+  constexpr bool Has(Trait trait) const { return traits.Has(trait); }
+  bool Complete() const { return open == 0; }
+  int OpenHalfEdges() const { return open - segments; }  // Of a field.
   int Goods(int which) const { return (goods >> (5 * which)) & 31; }
+
+  FeatureFacts MergedWith(const FeatureFacts& other) const {
+    using Words = std::array<uint64_t, 2>;
+    const auto mine = std::bit_cast<Words>(*this), theirs = std::bit_cast<Words>(other);
+    return std::bit_cast<FeatureFacts>(Words{mine[0] + theirs[0], mine[1] | theirs[1]});
+  }
 };
 
 enum class SegmentMark : uint8_t { kPrincess, kCastleHalf, kTunnelMouth, kBordersCarcassonne };
@@ -87,15 +99,11 @@ enum class TileKind : uint16_t {};  // An index into a Ruleset's tile types.
 inline constexpr TileKind kNoTile{0xFFFF};
 inline constexpr int kMaxTileKinds = 384;
 
-// Tiles whose edges differ only by rotation fit the same cells. There are 24 such outlines; rivers share one more.
-inline constexpr int kLandOutlines = 24;
-
 struct TileType {
   std::array<Pattern, kRotations> patterns;
   // Segments come in the order of FeatureKind.
   uint8_t segment_count, city_count, line_count;
   uint8_t distinct_rotations;  // 1, 2 or 4.
-  uint8_t outline;
   Stack stack;
   uint8_t wheel_number;
   FeatureKind crop;
@@ -112,9 +120,6 @@ struct TileType {
   // Defined if the tile has one.
   int MonasteryIndex() const { return segment_count - 1 - Has(Mark::kTower); }
 };
-
-// One pattern of each land outline, by its number.
-const std::array<Pattern, kLandOutlines>& LandOutlines();
 
 // Fills in everything that follows from the segments, their ports and the edges, all given at rotation 0.
 void DeriveFaces(TileType& type);

@@ -54,7 +54,7 @@ TEST(Heuristic, CountsTheTilesThatFitEachCell) {
           for (const TileKind tile : state.pile.TilesOf(stack))
             fitting += std::ranges::any_of((*state.rules)[tile].patterns, fits);
         }
-        ASSERT_EQ(counts[heuristic::NeedsAt(frontier, slot)][heuristic::Use::kFits], fitting);
+        ASSERT_EQ(counts[heuristic::Use::kFits][heuristic::NeedsAt(frontier, slot)], fitting);
       }
     }
   }
@@ -65,10 +65,10 @@ TEST(Heuristic, CountsTheTilesThatCloseACity) {
   TestGame game(RulesOf(2, kBaseOnly), 1);
   heuristic::TileCounts counts(*game.state().rules);
   counts.CatchUp(game.state().pile);
-  const heuristic::Uses above_start =
-      counts[heuristic::NeedsOf(game.state().board, game.state().board[game.state().board.SiteAt({0, -1})])];
-  EXPECT_EQ(above_start[heuristic::Use::kClosesCity], 5 + 3 + 2 + 3 + 3 + 3 + 3);
-  EXPECT_EQ(above_start[heuristic::Use::kFits], 43);
+  const Board& board = game.state().board;
+  const heuristic::Needs above_start = heuristic::NeedsOf(board, board[board.SiteAt({0, -1})]);
+  EXPECT_EQ(counts[heuristic::Use::kClosesCity][above_start], 5 + 3 + 2 + 3 + 3 + 3 + 3);
+  EXPECT_EQ(counts[heuristic::Use::kFits][above_start], 43);
 }
 
 TEST(Heuristic, HasNoWeightWithoutEffect) {

@@ -74,6 +74,7 @@ TEST(JobFlags, WithoutAndTilesOnlyTakeFromAll) {
 
 TEST(JobFlags, MistakesAreQuotedWithTheNearestName) {
   EXPECT_THAT(JobError({"--expansions", "river,towr"}), HasSubstr("'towr'; did you mean 'tower'?"));
+  EXPECT_THAT(JobError({"--expansions", "abbot"}), HasSubstr("'abbot'; carcsim has none like it, and the nearest is"));
   EXPECT_THAT(JobError({"--bots", "gredy"}), HasSubstr("'gredy'; did you mean 'greedy'?"));
   EXPECT_THAT(JobError({"--option", "tie=shared"}), HasSubstr("'tie'; did you mean 'ties'?"));
   EXPECT_THAT(JobError({"--option", "ties"}), HasSubstr("expected KEY=VALUE, not 'ties'"));

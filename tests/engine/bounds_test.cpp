@@ -67,9 +67,6 @@ TEST_F(Bounds, AFeatureHoldsAllThatCanMerge) {
     EXPECT_LE(OverSegments([&](const SegmentShape& shape) { return shape.facts.Goods(kind); }), 31);
   }
   EXPECT_LE(little_buildings::kBuildingKinds * MostForAnyPlayers(little_buildings::OfEachKind), 31);
-  for (int outline = 0; outline <= kLandOutlines; ++outline) {
-    EXPECT_LE(Sum([&](const TileType& type) { return type.outline == outline; }), 255);
-  }
 }
 
 TEST_F(Bounds, EachSetHoldsItsPieces) {

@@ -88,14 +88,10 @@ TEST(Property, ThePilesCountsAreThoseOfItsTiles) {
     game.PlayUntil([&] { return --decisions < 0; });
     const Pile& pile = game.state().pile;
     auto kinds = pile.Kinds();
-    auto outlines = pile.Outlines();
     for (int stack = 0; stack < kStacks; ++stack) {
-      for (const TileKind kind : pile.TilesOf(static_cast<Stack>(stack))) {
-        --kinds[Index(kind)];
-        --outlines[(*game.state().rules)[kind].outline];
-      }
+      for (const TileKind kind : pile.TilesOf(static_cast<Stack>(stack))) --kinds[Index(kind)];
     }
-    RC_ASSERT(std::ranges::max(kinds) == 0 && std::ranges::max(outlines) == 0);
+    RC_ASSERT(std::ranges::max(kinds) == 0);
   }));
 }
 

@@ -10,6 +10,7 @@ namespace carcsim {
 namespace {
 
 using Patches = TileRaster::Patches;
+constexpr Patches kCityPatches = Patches::FromBits(0b1111);  // A tile has at most four cities.
 
 constexpr double kFigureRadius = 13;
 
@@ -102,7 +103,7 @@ class Furnisher {
   }
   Symbol& FitAnywhere(std::string_view name, double size) {
     const bool on_land = raster_.FindSpot(raster_.OpenLand(), size / 2).room >= 0.4 * size;
-    return Fit(name, on_land ? raster_.OpenLand() : raster_.OpenLand() | Patches{0, 1, 2, 3}, size);
+    return Fit(name, on_land ? raster_.OpenLand() : raster_.OpenLand() | kCityPatches, size);
   }
 
   void AddMonastery() {

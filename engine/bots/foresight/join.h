@@ -9,8 +9,6 @@
 
 namespace carcsim {
 
-inline constexpr FeatureId kNoFeature{0};
-
 // The features that face an empty cell.
 class Surroundings {
  public:
@@ -117,12 +115,13 @@ void ForEachJoined(const Board& board, const Surroundings& around, const LaidTil
   }
 }
 
-// The roads and cities that the tile would change.
+// The roads and cities that hold any of the tile's `lines`, or that it would close if it is an abbey.
 template <typename Visit>
-void ForEachJoinedLine(const Board& board, const Surroundings& around, const LaidTile& tile, Visit visit) {
+void ForEachJoinedLine(const Board& board, const Surroundings& around, const LaidTile& tile, LocalSet lines,
+                       Visit visit) {
   PortSet closed = tile.IsAbbey() ? around.site.ports & kMiddlePorts : 0;
   Joined joined;
-  for (LocalSet lines = tile.lines; (lines | closed) != 0; lines &= ~joined.segments, closed &= ~joined.ports) {
+  for (; (lines | closed) != 0; lines &= ~joined.segments, closed &= ~joined.ports) {
     if (closed == 0) [[likely]] {
       Join(board, around, tile, std::countr_zero(lines), joined);
     } else {
@@ -144,37 +143,6 @@ inline Feature NewMonastery(const Board& board, const Site& site, const TileType
     monastery.buildings |= near.BuildingBit();
   }
   return monastery;
-}
-
-// The rotations, as bits, in which the tile in hand fits a slot; those that need a bridge from bit 4 on.
-inline uint32_t RotationsAt(const Placements& placements, Slot slot) {
-  uint32_t rotations = 0;
-  for (Rotation rotation = 0; rotation < kRotations; ++rotation) {
-    rotations |= ((placements.plain[slot / 64][rotation] >> (slot % 64)) & 1) << rotation;
-  }
-  for (Rotation rotation = 0; rotation < kRotations && placements.bridged_count > 0; ++rotation) {
-    rotations |= ((placements.bridged[slot / 64][rotation] >> (slot % 64)) & 1) << (kRotations + rotation);
-  }
-  return rotations;
-}
-
-// Of the 64 slots from 64 * word on, those where the tile in hand fits.
-inline uint64_t FittingSlots(const Placements& placements, int word) {
-  const auto any = [&](const Fits& fits) { return fits[word][0] | fits[word][1] | fits[word][2] | fits[word][3]; };
-  return any(placements.plain) | (placements.bridged_count > 0 ? any(placements.bridged) : 0);
-}
-
-// Calls visit(tile, rotation) for each different way in which the tile in hand fits that slot.
-template <typename Visit>
-void ForEachWayToLay(const State& state, const Placements& placements, Slot slot, Visit visit) {
-  const TileType& type = state.Tile();
-  const uint32_t distinct = ((1 << type.distinct_rotations) - 1) * (1 | 1 << kRotations);
-  for (const int way : Bits(RotationsAt(placements, slot) & distinct)) {
-    const Rotation rotation = way % kRotations;
-    LaidTile tile(type, rotation);
-    if (way >= kRotations) tile.AddNeededBridge(state, state.board.frontier().site[slot], rotation);
-    visit(tile, rotation);
-  }
 }
 
 // The tile that a kPlace or kAbbey action would lay.

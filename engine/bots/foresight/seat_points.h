@@ -18,6 +18,11 @@ class SeatPoints {
   SeatPoints(Seat seat, int points) : SeatPoints(SeatSet{seat}, points) {}
 
   int operator[](Seat seat) const { return lanes_[seat]; }
+  int Dot(SeatPoints other) const {
+    int sum = 0;
+    for (size_t lane = 0; lane < sizeof(Lanes) / sizeof(int16_t); ++lane) sum += lanes_[lane] * other.lanes_[lane];
+    return sum;
+  }
   void operator+=(SeatPoints other) { lanes_ += other.lanes_; }
   void operator-=(SeatPoints other) { lanes_ -= other.lanes_; }
   SeatPoints operator+(SeatPoints other) const { return other += *this, other; }

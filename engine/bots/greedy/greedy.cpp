@@ -2,6 +2,8 @@
 
 #include "engine/base/kernel.h"
 #include "engine/bots/foresight/effect.h"
+#include "engine/bots/foresight/ways.h"
+#include "engine/bots/greedy/plain_placements.h"
 #include "engine/bots/greedy/score_now.h"
 #include "engine/game/scoring.h"
 #include "engine/game/turn.h"
@@ -20,15 +22,17 @@ class Greedy {
         now_(state),
         finishes_(state, state.part.site) {}
 
-  int LeadAfterPlacing(const Surroundings& around, const LaidTile& tile) {
-    const bool may_deploy = supply_.Any() && !tile.type.Has(Mark::kOutbreak) && !tile.type.Has(Mark::kVolcano);
-    placeable_ = may_deploy ? supply_ : FigureSet();
+  // For kPlace or kAbbey.
+  CARCSIM_KERNEL int LeadAfterPlacing(Action option) {
+    const Surroundings around(board_, option.site);
+    const LaidTile tile = TileLaidBy(state_, option);
+    placeable_ = PlaceableOn(tile.type);
     gains_ = {};
     best_figure_ = {};
     finishes_.list.clear();
     finishes_.tile = around.id;
     now_.ForgetNewCities();
-    ForEachJoinedLine(board_, around, tile, [&](const Joined& line) { JoinLine(around, tile, line); });
+    ForEachJoinedLine(board_, around, tile, tile.lines, [&](const Joined& line) { JoinLine(around, tile, line); });
     SurroundMonasteries(around.site);
     if (tile.type.Has(Mark::kMonastery)) FoundMonastery(around.site, tile.type);
     if (now_.HasNewCities()) gains_ += now_.FieldGains();
@@ -43,14 +47,22 @@ class Greedy {
   template <typename Visit>
   void ForEachPlacement(const Placements& placements, Visit visit) {
     const Frontier& frontier = board_.frontier();
-    for (int word = 0; word < frontier.Words(); ++word) {
-      for (const int bit : Bits(FittingSlots(placements, word))) {
-        const Surroundings around(board_, frontier.site[64 * word + bit]);
-        ForEachWayToLay(state_, placements, 64 * word + bit, [&](const LaidTile& tile, Rotation rotation) {
-          visit(AtSite(Verb::kPlace, around.id, rotation), LeadAfterPlacing(around, tile));
-        });
-      }
+    FixedList<Way, Way::kMost> intricate;
+    const auto sort_out = [&](const auto& plain) {
+      ForEachWay(state_, placements, [&](Slot slot, bool needs_bridge, Rotation rotation) {
+        if (SeatPoints gains; !needs_bridge && plain.FindGains(slot, rotation, gains)) {
+          visit(AtSite(Verb::kPlace, frontier.site[slot], rotation), Lead(gains));
+        } else {
+          intricate.push_back(Way::Of(slot, needs_bridge, rotation));
+        }
+      });
+    };
+    if (HasBonuses(state_)) {
+      sort_out(PlainPlacements<true>(state_, seat_, PlaceableOn(state_.Tile())));
+    } else {
+      sort_out(PlainPlacements<false>(state_, seat_, supply_));
     }
+    for (const Way way : intricate) visit(way.ActionOn(frontier), LeadAfterPlacing(way.ActionOn(frontier)));
   }
 
   // Call it once before LeadAfter.
@@ -80,7 +92,12 @@ class Greedy {
   }
 
  private:
+  FigureSet PlaceableOn(const TileType& type) const {
+    return type.marks.HasAny({Mark::kOutbreak, Mark::kVolcano}) ? FigureSet() : supply_;
+  }
+
   int Lead(SeatPoints gains) const {
+    if (state_.players == 2) return (projected_[0] - projected_[1] + gains[0] - gains[1]) * (1 - 2 * seat_);
     int best_other = INT_MIN;
     for (int step = 1; step < state_.players; ++step) {
       const Seat other = state_.SeatAfter(seat_, step);
@@ -114,24 +131,22 @@ class Greedy {
         const Feature& part = board_[around.At(port)];
         gains_ -= now_.OfLine(part, part.members.Count() + part.bare_bridges);
       }
-    } else if (placeable_.Any() && !feature.Complete() && line.on_tile) {
-      Feature claimed = feature;
-      claimed.figures = Claimant(feature);
-      ConsiderFigure(now_.OfLine(claimed, line.Tiles()));
+    } else if (placeable_.Any() && line.on_tile && !(feature.Complete() && HasBonuses(state_))) {
+      if (Claimant(feature).Any()) ConsiderFigure(now_.OfLine(feature, SeatSet{seat_}, line.Tiles()));
     }
     if (!feature.Complete()) return;
-    finishes_.Add(around, line);
+    if (HasBonuses(state_)) finishes_.Add(around, line);
     if (!feature.Is(FeatureKind::kCity)) return;
     LocalSet borders = 0;
     for (const int index : Bits(line.segments)) borders |= tile.ShapeOf(index).borders;
-    now_.AddNewCity(feature, finishes_.list.back().parts, borders);
+    now_.AddNewCity(feature, around.AllAt(line.parts), borders);
   }
 
   void SurroundMonasteries(const Site& site) {
     for (const int number : Bits(site.monasteries)) {
       const FeatureId id = board_.FeatureIdOf(board_.Monastery(number));
       gains_ += SeatPoints(Owners(board_[id]), 1);
-      if (board_[id].open > 1) continue;
+      if (board_[id].open > 1 || !HasBonuses(state_)) continue;
       Feature monastery = board_[id];
       monastery.open = 0;
       finishes_.Add(id, monastery);
@@ -140,7 +155,7 @@ class Greedy {
 
   void FoundMonastery(const Site& site, const TileType& type) {
     Feature monastery = NewMonastery(board_, site, type);
-    if (monastery.Complete()) {
+    if (monastery.Complete() && HasBonuses(state_)) {
       finishes_.Add(kNoFeature, monastery);
       return;
     }
@@ -153,17 +168,21 @@ class Greedy {
     ConsiderFigure(now_.OfLine(monastery, monastery.Tiles()));
   }
 
-  // A field that only grows scores as before.
+  // A field that only grows scores as before, unless a figure goes on it. A fresh one scores nothing without new
+  // cities.
   LocalSet FieldsThatMatter(const Surroundings& around, const LaidTile& tile) const {
     if (state_.Has(Variant::kNoFarmers)) return 0;
-    if (placeable_.Any() || now_.HasNewCities() || tile.type.Has(Mark::kRiver)) return tile.type.Fields();
-    LocalSet joining = 0;
+    if ((placeable_ & (kPigs | kBarns)).Any() || now_.HasNewCities() || tile.type.Has(Mark::kRiver))
+      return tile.type.Fields();
+    LocalSet fields = 0;
     for (const int index : Bits(tile.type.Fields())) {
       const PortSet meeting = tile.face.ports_of[index] & around.site.ports;
-      const PortSet first = around.PortsOf(around.At(std::countr_zero(meeting) % kPorts));
-      joining |= ((meeting & ~first) != 0) << index;
+      if (meeting == 0) continue;
+      const FeatureId first = around.At(std::countr_zero(meeting));
+      const bool may_be_taken = placeable_.Any() && !board_[first].Occupied();
+      fields |= (may_be_taken || (meeting & ~around.PortsOf(first)) != 0) << index;
     }
-    return joining;
+    return fields;
   }
 
   void JoinField(const Surroundings& around, const LaidTile& tile, Joined& joined) {
@@ -183,7 +202,9 @@ class Greedy {
       taken.figures |= figure;
       return now_.OfField(taken) - points;
     };
-    if (!field.Occupied()) ConsiderFigure(with(Claimant(field)));
+    if (!field.Occupied() && (placeable_ & FollowersAllowedOn(FeatureKind::kField)).Any()) {
+      ConsiderFigure({seat_, now_.OfFreeField(field)});
+    }
     if ((placeable_ - kFollowers).Empty()) return;
     const FigureSet pig = placeable_ & kPigs, barn = placeable_ & kBarns;
     if (pig.Any() && traders_builders::SuitsPig(state_, field, seat_)) ConsiderFigure(with(pig));
@@ -217,21 +238,19 @@ class Greedy {
   SeatPoints gains_, best_figure_, pending_bonuses_;
 };
 
-class BestAtRandom {
+class BestOptions {
  public:
-  explicit BestAtRandom(Random& random) : random_(random) {}
-
   void Consider(Action option, int lead) {
-    const int64_t rank = (int64_t{lead} << 32) + static_cast<uint32_t>(random_.Next());
-    best_ = rank > best_rank_ ? std::bit_cast<uint64_t>(option) : best_;
-    best_rank_ = std::max(best_rank_, rank);
+    if (lead < lead_) return;
+    options_.resize(lead > lead_ ? 0 : options_.size());
+    options_.push_back(option);
+    lead_ = lead;
   }
-  Action best() const { return std::bit_cast<Action>(best_); }
+  Action Any(Random& random) const { return options_[random.Below(options_.size())]; }
 
  private:
-  Random& random_;
-  uint64_t best_ = 0;
-  int64_t best_rank_ = INT64_MIN;
+  int lead_ = INT_MIN;
+  FixedList<Action, std::max(Decision::kMaxOptions, Way::kMost + 1)> options_;
 };
 
 bool LaysTile(Action option) { return option.verb == Verb::kPlace || option.verb == Verb::kAbbey; }
@@ -241,19 +260,26 @@ bool LaysTile(Action option) { return option.verb == Verb::kPlace || option.verb
 CARCSIM_KERNEL Action ChooseGreedily(const State& state, const Decision& decision, Random& random) {
   // With one opponent, the standings have no bearing on which option gains most.
   Greedy greedy(state, decision.seat, state.players == 2 ? PerSeat<int32_t>{} : ProjectedScores(state));
-  BestAtRandom choice(random);
+  BestOptions choice;
   if (!decision.options.empty()) greedy.NotePendingFinishes();
   for (const Action option : decision.options) {
     if (!LaysTile(option)) choice.Consider(option, greedy.LeadAfter(option));
   }
   for (const Action option : decision.options) {
     if (!LaysTile(option)) break;
-    choice.Consider(option, greedy.LeadAfterPlacing({state.board, option.site}, TileLaidBy(state, option)));
+    choice.Consider(option, greedy.LeadAfterPlacing(option));
   }
   if (decision.ask == Ask::kPlacement) {
     greedy.ForEachPlacement(decision.placements, [&](Action option, int lead) { choice.Consider(option, lead); });
   }
-  return choice.best();
+  return choice.Any(random);
+}
+
+std::vector<PlacementLead> GreedyLeads(const State& state, const Decision& placement) {
+  std::vector<PlacementLead> leads;
+  Greedy(state, placement.seat, ProjectedScores(state))
+      .ForEachPlacement(placement.placements, [&](Action way, int lead) { leads.push_back({way, lead}); });
+  return leads;
 }
 
 int BestGreedyLead(const State& state, const Decision& placement) {
@@ -266,7 +292,7 @@ int BestGreedyLead(const State& state, const Decision& placement) {
 
 int GreedyLead(const State& state, Seat seat, Action option) {
   Greedy greedy(state, seat, ProjectedScores(state));
-  if (LaysTile(option)) return greedy.LeadAfterPlacing({state.board, option.site}, TileLaidBy(state, option));
+  if (LaysTile(option)) return greedy.LeadAfterPlacing(option);
   greedy.NotePendingFinishes();
   return greedy.LeadAfter(option);
 }

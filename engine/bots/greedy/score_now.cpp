@@ -32,7 +32,7 @@ SeatPoints ScoreNow::FieldGains() const {
 SeatPoints ScoreNow::BarnGains() const {
   SeatPoints gains;
   ForEachFeatureUnder(state_, state_.figures.on_board & kBarns, [&](const Feature& field) {
-    gains += OfField(field) - SeatPoints(SeatsOf(field.figures & kBarns), FieldValue(state_, field, kBarnRate, 0));
+    gains += OfField(field) - SeatPoints((field.figures & kBarns).Seats(), FieldValue(state_, field, kBarnRate, 0));
     for (const Seat seat : Owners(field)) {
       gains -= SeatPoints(seat, FieldValue(state_, field, kJoinedBarnRate, FieldBonus(field, seat)));
     }
@@ -59,7 +59,7 @@ SeatPoints ScoreNow::OfFieldWithPigsOrBarns(const Feature& field) const {
   const bool barn_is_new =
       (barns & state_.figures.supply).Any() || (state_.part.barn_placed && barns.Of(state_.player).Any());
   const int rate = barns.Empty() || barn_is_new ? kFieldRate : kJoinedBarnRate;
-  SeatPoints points(SeatsOf(barns), FieldValue(state_, cities_, field, kBarnRate, 0));
+  SeatPoints points(barns.Seats(), FieldValue(state_, cities_, field, kBarnRate, 0));
   for (const Seat seat : Owners(field)) {
     points += SeatPoints(seat, FieldValue(state_, cities_, field, rate, FieldBonus(field, seat)));
   }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <functional>
 
+#include "engine/base/kernel.h"
+
 namespace carcsim::heuristic {
 namespace {
 
@@ -45,6 +47,25 @@ Season SeasonOf(const Terms& terms, int tiles_left, int players) {
 int Chances::CostOfRisk(int share) {
   const int cost = CostOf((kOne - std::abs(share)) * kOne);
   return share < 0 ? -cost : cost;
+}
+
+CARCSIM_KERNEL void Chances::CountQuarters() {
+  for (const FeatureKind kind : {FeatureKind::kCity, FeatureKind::kRoad, FeatureKind::kMonastery}) {
+    const ByNeeds<int16_t>&closing = counts_[kind == FeatureKind::kCity ? Use::kClosesCity : Use::kClosesRoad],
+          &fitting = counts_[Use::kFits];
+    // Counts beyond these limits add nothing, and would not fit sixteen bits.
+    const auto limit = [](int weight) {
+      return static_cast<int16_t>(kMostQuarters * kOne / 4 / std::max(weight, 1) + 1);
+    };
+    const auto per_closing = static_cast<int16_t>(season_.closing[Index(kind)]), most_closing = limit(per_closing);
+    const auto per_fitting = static_cast<int16_t>(season_.fitting[Index(kind)]), most_fitting = limit(per_fitting);
+    ByNeeds<uint8_t> quarters;
+    for (size_t needs = 0; needs < quarters.size(); ++needs) {
+      quarters[needs] = Quarters<int16_t>(std::min(closing[needs], most_closing) * per_closing +
+                                          std::min(fitting[needs], most_fitting) * per_fitting);
+    }
+    quarters_[Index(kind)] = quarters;
+  }
 }
 
 Chances::Chances(const Terms& terms, const Ruleset& rules) : counts_(rules) {

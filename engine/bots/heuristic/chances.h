@@ -20,19 +20,15 @@ inline constexpr std::array<int32_t, kHopeless + 1> kChanceOfCost = [] {
   return chances;
 }();
 
-// In 1/256.
-inline int ChanceOf(int cost) { return kChanceOfCost[std::clamp(cost, 0, kHopeless)] >> 8; }
-
 // What stands between a feature and its completion: two costs, added as one word.
 class Hurdles {
  public:
   constexpr Hurdles() = default;
   constexpr Hurdles(int chance, int delay) : both_(chance + (int64_t{delay} << 32)) {}
 
-  // The cost of its being finished at all.
-  int chance() const { return static_cast<int32_t>(both_); }
-  // The cost of the share of the game that is then still to come.
-  int delay() const { return static_cast<int32_t>((both_ - chance()) >> 32); }
+  // In 1/256: the chance of its being finished at all, and the share of the game that is then still to come.
+  int Chance() const { return Look(static_cast<uint32_t>(Raised())); }
+  int Earliness() const { return Look(Raised() >> 32); }
 
   void operator+=(Hurdles other) { both_ += other.both_; }
   Hurdles operator+(Hurdles other) const { return other.both_ += both_, other; }
@@ -44,6 +40,22 @@ class Hurdles {
   }
 
  private:
+  // Settings can make a cost negative, which gives certainty. Raising it by this much spares a test.
+  static constexpr int kLowestCost = -1024;
+  static constexpr uint32_t kLast = kHopeless - kLowestCost;
+  static constexpr std::array<uint16_t, kLast + 1> kChances = [] {
+    std::array<uint16_t, kLast + 1> chances{};
+    for (int cost = kLowestCost; cost <= kHopeless; ++cost)
+      chances[cost - kLowestCost] = kChanceOfCost[std::max(cost, 0)] >> 8;
+    return chances;
+  }();
+  uint64_t Raised() const { return both_ - Hurdles(kLowestCost, kLowestCost).both_; }
+  static int Look(uint32_t raised) {
+    uint32_t index = std::min(raised, kLast);
+    asm("" : "+r"(index));  // Or g++ would branch to the last entry, which it knows.
+    return kChances[index];
+  }
+
   int64_t both_ = 0;
 };
 
@@ -63,24 +75,25 @@ class Chances {
  public:
   Chances(const Terms& terms, const Ruleset& rules);
 
-  void CatchUp(const Pile& pile, int tiles_left) {
-    counts_.CatchUp(pile);
+  // Says whether any chance may have changed.
+  bool CatchUp(const Pile& pile, int tiles_left) {
+    if (!counts_.CatchUp(pile) && tiles_left == tiles_left_) return false;
+    tiles_left_ = tiles_left;
     season_ = seasons_[tiles_left];
+    CountQuarters();
+    return true;
   }
   const Season& season() const { return season_; }
   const TileCounts& counts() const { return counts_; }
 
   // Of one open cell of a city, road or monastery.
   Hurdles OfCell(FeatureKind kind, Needs needs) const {
-    const Uses uses = counts_[needs];
-    const int closing = uses[static_cast<Use>(Index(kind) & 1)];
-    const int count = closing * season_.closing[Index(kind)] + uses[Use::kFits] * season_.fitting[Index(kind)];
-    return hurdles_[Index(kind)][Quarters(count)] + shapes_[needs];
+    return hurdles_[Index(kind)][quarters_[Index(kind)][needs]] + shapes_[needs];
   }
   // Of a tunnel mouth, or of an open end that has not been looked at.
   Hurdles OfUnknownEnd() const { return hurdles_[Index(FeatureKind::kRoad)][2 * 4]; }
   // That whoever wants it will draw a tile for this use.
-  int OfDrawing(Use use, Needs needs) const { return drawing_[Quarters(counts_[needs][use] * season_.tile_weight)]; }
+  int OfDrawing(Use use, Needs needs) const { return drawing_[Quarters(counts_[use][needs] * season_.tile_weight)]; }
 
   // The cost of losing that share of a chance. A negative share gives a negative cost.
   static int CostOfRisk(int share);
@@ -88,13 +101,19 @@ class Chances {
  private:
   static constexpr int kMostQuarters = 191;
   // Rounds up, so that a cell is hopeless only if no tile fits.
-  static int Quarters(int count) { return std::min((count + kOne / 4 - 1) >> 6, kMostQuarters); }
+  template <typename Count>
+  static Count Quarters(Count count) {
+    return std::min<Count>(static_cast<Count>(count + kOne / 4 - 1) >> 6, kMostQuarters);
+  }
+  void CountQuarters();
 
   TileCounts counts_;
+  int tiles_left_ = -1;
+  std::array<ByNeeds<uint8_t>, 4> quarters_{};  // By FeatureKind: the quarters of a tile that count for an open cell.
   std::vector<Season> seasons_;
   Season season_{};
   std::array<std::array<Hurdles, kMostQuarters + 1>, 4> hurdles_{};  // By FeatureKind and quarters of a tile.
-  std::array<Hurdles, 256> shapes_;                                  // By Needs.
+  ByNeeds<Hurdles> shapes_;
   std::array<int16_t, kMostQuarters + 1> drawing_;
 };
 

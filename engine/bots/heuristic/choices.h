@@ -98,7 +98,7 @@ class Choices {
     SegmentId segment = kNoSegment;
     Forecast forecast;
     int danger;
-    Outskirts outskirts;
+    FixedList<Verge, 5> outskirts;
   } last_claim_;
 };
 

@@ -20,27 +20,15 @@ Claims::Claims(Survey& survey) : survey_(survey), judge_(survey.judge()) {
   may_deploy_ = state.FollowersInSupply(judge_.me()).Count() > terms.Count(Term::kKeepFollowers);
 }
 
-int Claims::Reserve(Figure figure) const {
-  switch (KindOf(figure)) {
-    case FigureKind::kBig: return judge_.Fading(Term::kBigFollower);
-    case FigureKind::kMayor: return judge_.Fading(Term::kMayor);
-    case FigureKind::kWagon: return judge_.Fading(Term::kWagon);
-    case FigureKind::kPhantom: return judge_.Fading(Term::kPhantom);
-    case FigureKind::kPig: return judge_.Fading(Term::kPig);
-    case FigureKind::kBarn: return judge_.Fading(Term::kBarn);
-    default: return 0;
-  }
-}
-
-int Claims::OfJoining(const Feature& feature, int points, CitySet cities, PortSet ports, const Outskirts& outskirts,
-                      std::span<const FeatureId> parts) const {
+int Claims::OfJoining(const Feature& feature, int points, CitySet cities, PortSet ports,
+                      std::span<const Verge> outskirts, std::span<const FeatureId> parts) const {
   int best = 0, worst = 0;
-  for (const auto& [side, needs, note] : outskirts.verges) {
+  for (const auto& [side, needs, note] : outskirts) {
     const PortSet leaving = ports & (0xF << PortAt(side, kMiddle));
     if (leaving == 0) continue;
     const std::span<const Holding> others = feature.IsLine() ? std::span<const Holding>(note->lines) : note->fields;
     for (const Holding& other : others) {
-      if (other.feature->kind != feature.kind || !other.feature->Occupied()) continue;
+      if (other.feature->kind != feature.kind) continue;
       if (std::ranges::find(parts, other.id) != parts.end()) continue;
       int chance = 0;
       for (const Port port : Bits(leaving)) {
@@ -55,7 +43,7 @@ int Claims::OfJoining(const Feature& feature, int points, CitySet cities, PortSe
   return best + worst;
 }
 
-int Claims::OfBuilder(const Feature& line, int chance) const {
+int Claims::OfBuilder(const FeatureFacts& line, int chance) const {
   const int room_to_grow = std::min<int>(line.open, 3) + 1;
   return Scale(judge_.Fading(Term::kBuilder) * room_to_grow / 3, std::min(4 * chance, kOne));
 }

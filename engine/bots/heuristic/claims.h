@@ -8,27 +8,11 @@ namespace carcsim::heuristic {
 // Below any value of an option that is allowed.
 inline constexpr int kForbidden = -(1 << 24);
 
-// The empty cells beside a tile, as they are once it lies there.
-struct Outskirts {
-  struct Verge {
-    Side side;  // Of the tile.
-    Needs needs;
-    const CellNote* note;
-  };
-
-  void Clear() {
-    verges.clear();
-    contested = {};
-  }
-  void Add(Side side, Needs needs, const CellNote& note) {
-    if (note.occupied.Empty()) return;
-    verges.push_back({side, needs, &note});
-    for (const FeatureKind kind : note.occupied) contested[Index(kind)] |= 0xF << PortAt(side, kMiddle);
-  }
-  bool Contests(FeatureKind kind, PortSet ports) const { return (contested[Index(kind)] & ports) != 0; }
-
-  FixedList<Verge, 4> verges;          // Only those that an occupied feature faces.
-  std::array<PortSet, 4> contested{};  // By the kind of that feature: the tile's ports that lead there.
+// An empty cell beside a tile, as it is once the tile lies there.
+struct Verge {
+  Side side;  // Of the tile.
+  Needs needs;
+  const CellNote* note;
 };
 
 struct Claim {
@@ -47,21 +31,28 @@ class Claims {
   bool Allows(FeatureKind kind) const { return allowed_.Has(kind); }
   bool MayDeploy() const { return may_deploy_; }
   // What keeping that figure is worth, against a small follower or against nothing.
-  int Reserve(Figure figure) const;
+  int Reserve(Figure figure) const {
+    using enum Term;
+    static constexpr std::array<Term, kFigureKinds> kTermOfKind = {kHand,    kBigFollower, kMayor, kWagon,
+                                                                   kPhantom, kHand,        kPig,   kBarn};
+    const Term term = kTermOfKind[Index(KindOf(figure))];
+    return term == kHand ? 0 : judge_.Fading(term);
+  }
 
   // Of `follower` on a free feature with that forecast, which is worth `before` without it.
-  Claim OfFree(Figure follower, const Feature& feature, const Forecast& forecast, int field_stake, int before) const {
+  Claim OfFree(Figure follower, const FeatureFacts& feature, const Forecast& forecast, int field_stake,
+               int before) const {
     const int strength = Strength(follower, feature);
     if (feature.Complete()) return {(strength > 0) * forecast.sure + field_stake - before, kOne, false};
-    const int gain = judge_.Claimed(forecast, strength, field_stake) - before;
-    return {gain - feature.Is(FeatureKind::kField) * judge_.FarmerCost(), ChanceOf(forecast.hurdles.delay()), true};
+    if (feature.Is(FeatureKind::kField)) return {judge_.ClaimedField(forecast, strength), 0, true};
+    return {judge_.ClaimedLine(forecast, strength, field_stake) - before, forecast.hurdles.Earliness(), true};
   }
 
   // What the feature, at those ports of its tile, stands to gain by being joined to others in the cells beside it.
   [[gnu::noinline]] int OfJoining(const Feature& feature, int points, CitySet cities, PortSet ports,
-                                  const Outskirts& outskirts, std::span<const FeatureId> parts) const;
+                                  std::span<const Verge> outskirts, std::span<const FeatureId> parts) const;
 
-  int OfBuilder(const Feature& line, int chance) const;
+  int OfBuilder(const FeatureFacts& line, int chance) const;
 
  private:
   Survey& survey_;

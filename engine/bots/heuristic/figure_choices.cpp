@@ -42,20 +42,19 @@ int Choices::OfClaiming(Figure follower, SegmentId segment, Absence absence) {
   if (last.segment != segment) {
     if (last.segment == kNoSegment || &board_.SiteOf(last.segment) != &site) {
       last.danger = HasBonuses(state_) ? Danger(site) : 0;
-      last.outskirts.Clear();
+      last.outskirts.clear();
       for (const Side side : kSides) {
         if (site.Neighbour(side) != kNoSite) continue;
         const Site& beside = board_[board_.SiteAt(site.cell + kTowards[side])];
-        last.outskirts.Add(side, NeedsOf(board_, beside), survey_.Of(beside));
+        const CellNote& cell = survey_.OfCell(beside.slot);
+        last.outskirts.PushIf(!cell.lines.empty() | !cell.fields.empty(), {side, NeedsOf(board_, beside), &cell});
       }
     }
     last.segment = segment;
     last.forecast = survey_.ForecastOf(id, board_[id]);
   }
-  Claim claim =
-      claims_.OfFree(follower, board_[id], last.forecast,
-                     board_[id].Is(FeatureKind::kCity) ? survey_.FieldStake(note.fields) : 0, note.appraisal.worth);
-  if (const PortSet ports = board_.PortsOf(segment); last.outskirts.Contests(board_[id].kind, ports)) {
+  Claim claim = claims_.OfFree(follower, board_[id], last.forecast, note.field_stake, note.appraisal.worth);
+  if (const PortSet ports = board_.PortsOf(segment); !last.outskirts.empty()) {
     const Feature claimed = {board_[id], FigureSet(follower), board_[id].members};
     claim.gain +=
         claims_.OfJoining(claimed, note.appraisal.points, note.cities, ports, last.outskirts, std::span(&id, 1));
@@ -183,7 +182,7 @@ int Choices::OfPorxada(la_porxada::Choice choice) {
   if (choice == la_porxada::Choice::kBonus) {
     const FeatureId id = board_.FeatureIdOf(state_.TileSite().first_segment);
     const bool will_claim = !board_[id].Occupied() && state_.FollowersInSupply(me_).Any();
-    const int weight = will_claim ? kOne : judge_.WeightOf(SeatsOf(board_[id].Followers()));
+    const int weight = will_claim ? kOne : judge_.WeightOf(board_[id].Followers().Seats());
     return Scale(Scale(terms_[Term::kPrivilege], weight), survey_.Of(id).appraisal.chance);
   }
   // The other player may refuse, at the price of a follower.

@@ -34,10 +34,7 @@ void Heuristic::RateAll(const State& state, const Decision& decision, std::vecto
   survey_.Begin(state, decision.seat, NeedsThoroughSurvey(decision));
   const Claims claims(survey_);
   rated.clear();
-  for (int index = 0; decision.ask == Ask::kPlacement && index < decision.placements.Count(); ++index) {
-    const Action option = decision.placements.Nth(state.board.frontier(), index);
-    rated.push_back({option, ValueOfLaying(survey_, claims, option)});
-  }
+  if (decision.ask == Ask::kPlacement) RatePlacements(survey_, claims, decision.placements, rated);
   Choices choices(survey_, claims, decision.step);
   for (const Action option : decision.options) rated.push_back({option, choices.Value(option)});
 }
@@ -56,19 +53,15 @@ int Heuristic::Evaluate(const State& state, Seat seat) {
     const FeatureNote& note = survey_.Of(id);
     value += note.appraisal.worth;
     if (!board[id].Is(FeatureKind::kCity)) return;
-    value -= Scale(survey_.FieldStake(note.fields), judge.Prospect(board[id], note.appraisal.chance));
+    value -= Scale(note.field_stake, judge.Prospect(board[id], note.appraisal.chance));
   };
-  ForEachFeatureUnder(state, state.figures.on_board, [&](const Feature& feature) {
-    add(board.FeatureIdOf(state.figures.At(feature.figures.First())));
-  });
+  ForEachFeatureUnder(state, state.figures.on_board, [&](const Feature& feature) { add(board.IdOf(feature)); });
+  survey_.WriteBriefs();
+  for (const FeatureId line : survey_.layout().lines()) {
+    if (!board[line].Occupied()) add(line);
+  }
   for (Slot slot = 0; slot < board.frontier().size; ++slot) {
-    const Site& site = board[board.frontier().site[slot]];
-    const CellNote& cell = survey_.Of(site);
-    value += survey_.Threats(cell, NeedsOf(board, site));
-    for (const Holding& line : cell.lines) {
-      const bool is_first_cell = survey_.OpenCells(*line.note)[0].site == board.frontier().site[slot];
-      if (is_first_cell && !line.feature->Occupied()) add(line.id);
-    }
+    if (survey_.MayHoldThreats(slot)) value += survey_.Threats(slot, NeedsAt(board.frontier(), slot));
   }
   for (const Seat other : state.AllSeats()) value += judge.OfHand(other);
   return value;

@@ -1,5 +1,7 @@
 #include "engine/bots/heuristic/judge.h"
 
+#include "engine/base/kernel.h"
+
 namespace carcsim::heuristic {
 
 Judge::Judge(const Terms& terms, const Ruleset& rules)
@@ -25,6 +27,8 @@ void Judge::WeighSeats() {
     for (const Seat seat : rivals) weights_[seat] = -Scale(weights_[seat], scale);
   }
   weights_[me_] = kOne;
+  lane_weights_ = {};
+  for (Seat seat = 0; seat < state.players; ++seat) lane_weights_ += SeatPoints(seat, weights_[seat]);
 }
 
 Absence Judge::AbsenceOfNth(int held) const {
@@ -41,14 +45,15 @@ int Judge::OfHand(Seat seat) const {
   return Scale(Scale(value, weight), kOne - terms_[Term::kHandWait] / 2);
 }
 
-void Judge::Begin(const State& state, Seat seat) {
+bool Judge::Begin(const State& state, Seat seat) {
   state_ = &state;
   me_ = seat;
   const int tiles_left = state.pile.Remaining() + state.bazaar.lots.size() + PopCount(state.bazaar.winners.bits());
-  chances_.CatchUp(state.pile, tiles_left);
+  const bool has_changed = chances_.CatchUp(state.pile, tiles_left);
   WeighSeats();
   WeighFollowers(tiles_left);
   WeighFeatures(tiles_left);
+  return has_changed;
 }
 
 void Judge::WeighFollowers(int tiles_left) {
@@ -63,7 +68,8 @@ void Judge::WeighFollowers(int tiles_left) {
     lone_stances_[other] = {weight, weight, risk, absences_[other]};
     if (other == me_) deployment_ = AbsenceOfNth(held);
   }
-  lone_stances_[kMaxPlayers] = {.risk = unowned_risk_};
+  own_risk_ = lone_stances_[me_].risk;
+  lone_stances_[FigureSet::kNoSeat] = StanceOfNobody();
 }
 
 void Judge::WeighFeatures(int tiles_left) {
@@ -85,45 +91,50 @@ void Judge::WeighFeatures(int tiles_left) {
   farmer_ = Fading(Term::kFarmer);
 }
 
-std::pair<int, int> Judge::ValuesOf(const Feature& line, int tiles) const {
+std::pair<int, int> Judge::ValuesByTheRules(FeatureFacts line, int tiles) const {
   return {kOne * Value(*state_, line, tiles, false), kOne * Value(*state_, line, tiles, true)};
 }
 
-Stance Judge::StanceOfMany(FigureSet followers, const Feature& feature) const {
+CARCSIM_KERNEL Stance Judge::StanceOfMany(const Feature& feature) const {
+  if ((feature.figures & kBarns).Any()) return StanceWithBarns(feature);
+  const int mayor = Strength(FigureOf(0, FigureKind::kMayor), feature);
   Stance stance = {.risk = unowned_risk_};
-  for (const Figure follower : followers) {
-    const Seat seat = OwnerOf(follower);
-    stance.presence += weights_[seat] * std::min(Strength(follower, feature), 3);
-    stance.absence.at_once += absences_[seat].at_once;
-    stance.absence.for_ever += absences_[seat].for_ever;
-  }
-  int risk = kHopeless;
-  for (const Seat seat : Owners(followers, feature)) {
-    stance.owners += weights_[seat];
-    stance.risk = risk = std::min(risk, lone_stances_[seat].risk);
+  int highest = 0;
+  for (const Seat seat : feature.figures.Seats()) {
+    const OwnFigures own = feature.figures.OwnedBy(seat);
+    const int count = own.Followers(), mayors = own.Has(FigureKind::kMayor), weight = weights_[seat];
+    const int others = count - mayors + own.Has(FigureKind::kBig), strength = others + mayors * mayor;
+    stance.presence += weight * (others + mayors * std::min(mayor, 3));
+    stance.absence.at_once += count * absences_[seat].at_once;
+    stance.absence.for_ever += count * absences_[seat].for_ever;
+    if (strength < highest || strength == 0) continue;
+    if (strength > highest) {
+      highest = strength;
+      stance.owners = stance.thirds = 0;
+      stance.risk = kHopeless;
+    }
+    stance.owners += weight;
+    stance.thirds += own.Has(FigureKind::kPig) * weight;
+    stance.risk = std::min(stance.risk, lone_stances_[seat].risk);
   }
   return stance;
 }
 
 // A barn's farmers are paid now, and go home.
-int Judge::WithPigsOrBarns(const Feature& field, int points, int without) const {
+inline Stance Judge::StanceWithBarns(const Feature& field) const {
   const FigureSet barns = field.figures & kBarns;
+  Stance stance = {.thirds = kBarnRate * WeightOf(barns.Seats())};
+  if (field.Followers().Empty()) return stance;
   const int rate = (barns & state_->figures.supply).Any() ? kFieldRate : kJoinedBarnRate;
-  int worth = barns.Empty() ? without : Scale(points * kBarnRate / kFieldRate, WeightOf(SeatsOf(barns)));
-  if (field.Followers().Empty()) return worth;
   for (const Seat seat : Owners(field)) {
-    if (barns.Any()) {
-      worth += weights_[seat] * FieldValue(*state_, field, rate, FieldBonus(field, seat));
-    } else if (field.figures.Has(FigureOf(seat, FigureKind::kPig))) {
-      worth += Scale(points / kFieldRate, weights_[seat]);
-    }
+    stance.paid_now += weights_[seat] * FieldValue(*state_, field, rate, FieldBonus(field, seat));
   }
-  return worth;
+  return stance;
 }
 
 int Judge::StakeInCities(const Feature& field) const {
   const FigureSet barns = field.figures & kBarns;
-  const int points = barns.Any() ? kBarnRate * WeightOf(SeatsOf(barns))
+  const int points = barns.Any() ? kBarnRate * WeightOf(barns.Seats())
                                  : kFieldRate * StanceOf(field).Share(OfField(0, field.OpenHalfEdges(), 0));
   return Scale(points, terms_[Term::kFieldPoints]);
 }

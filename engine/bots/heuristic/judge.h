@@ -28,7 +28,7 @@ struct Appraisal {
 
   int ChangeBy(Hurdles more) const {
     const Hurdles sum = hurdles + more;
-    return (by_chance * (ChanceOf(sum.chance()) - chance) + by_earliness * (ChanceOf(sum.delay()) - earliness)) >> 8;
+    return (by_chance * (sum.Chance() - chance) + by_earliness * (sum.Earliness() - earliness)) >> 8;
   }
 };
 
@@ -45,6 +45,9 @@ struct Stance {
   int owners, presence;
   int risk;
   Absence absence;
+  bool is_free;
+  int thirds;    // Of a field's points, for pigs and barns, whatever its forecast's shares.
+  int paid_now;  // To the farmers beside a barn.
 
   // Of the forecast points that counts for the judge.
   int Share(const Forecast& forecast) const {
@@ -56,8 +59,8 @@ class Judge {
  public:
   Judge(const Terms& terms, const Ruleset& rules);
 
-  // Takes the side of `seat` in that state, until the next call.
-  void Begin(const State& state, Seat seat);
+  // Takes the side of `seat` in that state, until the next call. Says whether the chances have changed.
+  bool Begin(const State& state, Seat seat);
 
   const State& state() const { return *state_; }
   Seat me() const { return me_; }
@@ -75,11 +78,7 @@ class Judge {
     for (const Seat seat : seats) weight += weights_[seat];
     return weight;
   }
-  int Weigh(SeatPoints points) const {
-    int value = 0;
-    for (Seat seat = 0; seat < state_->players; ++seat) value += weights_[seat] * points[seat];
-    return value;
-  }
+  int Weigh(SeatPoints points) const { return points.Dot(lane_weights_); }
 
   // For a follower on the board, weighted as its owner is; and for one more of its own.
   Absence AbsenceOf(Seat seat) const { return absences_[seat]; }
@@ -89,27 +88,26 @@ class Judge {
   int OfHand(Seat seat) const;
 
   // For a road, city or monastery.
-  Forecast OfLine(const Feature& feature, int tiles, Hurdles hurdles) const {
-    int low = kOne * (tiles + feature.pennants), high = low << feature.Is(FeatureKind::kCity);
-    if ((feature.traits.bits() | feature.buildings | state_->Has(Variant::kTinyCity2)) != 0) [[unlikely]] {
-      std::tie(low, high) = ValuesOf(feature, tiles);
-    }
-    if (feature.Complete()) return {.sure = high};
-    const KindTerms& kind = kinds_[Index(feature.kind)];
-    if (feature.Is(FeatureKind::kMonastery)) {
-      return {Scale(low + feature.open * kind.growth, kind.points),
-              Scale(feature.open * (kOne - kind.growth), kind.points), hurdles};
-    }
-    const int ends = std::min<int>(feature.open, kMostEnds);
+  Forecast OfLine(const FeatureFacts& feature, int tiles, Hurdles hurdles) const {
+    if (feature.Complete()) return {.sure = ValuesOf(feature, tiles).second};
+    if (feature.IsLine()) return OfOpenLine(feature, tiles, hurdles);
+    const KindTerms& kind = kinds_[Index(FeatureKind::kMonastery)];
+    return {Scale(ValuesOf(feature, tiles).first + feature.open * kind.growth, kind.points),
+            Scale(feature.open * (kOne - kind.growth), kind.points), hurdles};
+  }
+  // For a road or city that is not complete.
+  Forecast OfOpenLine(const FeatureFacts& line, int tiles, Hurdles hurdles) const {
+    const auto [low, high] = ValuesOf(line, tiles);
+    const KindTerms& kind = kinds_[Index(line.kind)];
+    const int ends = std::min<int>(line.open, kMostEnds);
     return {Scale(low, kind.points), Scale(high - low + kind.growth, kind.points),
             hurdles + Hurdles(Scale(ends * ends, chances_.season().crowding), 0), std::min(ends, 3) * kind.exposure,
             kind.presence};
   }
 
   // What a city that fields do not count yet is worth to them, against one that they do.
-  int Prospect(const Feature& city, int chance) const {
-    return city.Complete() ? kOne : Scale(chance, terms_[Term::kFieldProspects]);
-  }
+  int Prospect(int chance) const { return Scale(chance, terms_[Term::kFieldProspects]); }
+  int Prospect(const FeatureFacts& city, int chance) const { return city.Complete() ? kOne : Prospect(chance); }
   // `prospects` is the sum over such cities beside it.
   Forecast OfField(const Feature& field, int prospects) const {
     return OfField(FinishedPoints(field), field.OpenHalfEdges(), prospects);
@@ -130,19 +128,22 @@ class Judge {
 
   Stance StanceOf(const Feature& feature) const {
     const FigureSet followers = feature.Followers();
-    if (followers.Several() || (followers & (kBigs | kMayors)).Any()) [[unlikely]]
-      return StanceOfMany(followers, feature);
-    return lone_stances_[followers.Empty() ? kMaxPlayers : OwnerOf(followers.First())];
+    if (followers.Several() | (feature.figures & (kBigs | kMayors | kPigs | kBarns)).Any()) [[unlikely]]
+      return StanceOfMany(feature);
+    return lone_stances_[followers.Owner()];
   }
+  Stance StanceOfNobody() const { return {.risk = unowned_risk_, .is_free = true}; }
 
   // `field_stake` is what the farmers beside a city gain if it is finished.
-  Appraisal AppraiseLine(const Feature& feature, const Stance& stance, Forecast forecast, int field_stake) const {
-    if (feature.Complete()) {
-      return {Scale(forecast.sure, stance.owners) + field_stake, forecast.sure, kOne, kOne};
-    }
+  Appraisal AppraiseLine(const FeatureFacts& feature, const Stance& stance, const Forecast& forecast,
+                         int field_stake) const {
+    if (!feature.Complete()) return AppraiseOpenLine(feature.kind, stance, forecast, field_stake);
+    return {Scale(forecast.sure, stance.owners) + field_stake, forecast.sure, kOne, kOne};
+  }
+  Appraisal AppraiseOpenLine(FeatureKind kind, const Stance& stance, Forecast forecast, int field_stake) const {
     forecast.hurdles += {stance.risk, 0};
-    const int chance = ChanceOf(forecast.hurdles.chance()), earliness = ChanceOf(forecast.hurdles.delay());
-    const int share = feature.Occupied() ? stance.Share(forecast) : kinds_[Index(feature.kind)].free_share;
+    const int chance = forecast.hurdles.Chance(), earliness = forecast.hurdles.Earliness();
+    const int share = stance.Share(forecast) + stance.is_free * kinds_[Index(kind)].free_share;
     const int by_chance = Scale(forecast.upside, share) + Scale(field_stake, terms_[Term::kFieldProspects]);
     return {.worth = Scale(forecast.sure, share) + Scale(by_chance, chance) - stance.absence.Until(earliness),
             .points = forecast.sure + Scale(forecast.upside, chance),
@@ -153,21 +154,21 @@ class Judge {
             .hurdles = forecast.hurdles};
   }
 
-  Appraisal AppraiseField(const Feature& field, const Stance& stance, const Forecast& forecast) const {
-    if (!field.Occupied()) return {.points = forecast.sure};
-    const int worth =
-        Scale(forecast.sure, stance.Share(forecast)) - stance.absence.Until(0) - Scale(farmer_, stance.presence);
-    return {(field.figures - kFollowers).Any() ? WithPigsOrBarns(field, forecast.sure, worth) : worth, forecast.sure};
+  int WorthOfField(const Stance& stance, const Forecast& forecast) const {
+    const int points = Scale(forecast.sure, stance.Share(forecast)) + Scale(forecast.sure / kFieldRate, stance.thirds);
+    return points + stance.paid_now - stance.absence.Until(0) - Scale(farmer_, stance.presence);
   }
 
-  // What a free feature would be worth with a follower of its own of that strength, before the follower's absence.
-  int Claimed(const Forecast& forecast, int strength, int field_stake) const {
-    const int chance = ChanceOf(forecast.hurdles.chance() + lone_stances_[me_].risk);
+  // What a free feature that is not complete would be worth with a follower of its own, before the follower's absence.
+  int ClaimedLine(const Forecast& forecast, int strength, int field_stake) const {
+    const int chance = (forecast.hurdles + Hurdles(own_risk_, 0)).Chance();
     const int share = strength == 0 ? 0 : kOne - forecast.exposure + std::min(strength, 3) * forecast.presence;
     return Scale(forecast.sure + Scale(forecast.upside, chance), share) +
            Scale(Scale(field_stake, terms_[Term::kFieldProspects]), chance);
   }
-  int FarmerCost() const { return farmer_; }
+  int ClaimedField(const Forecast& forecast, int strength) const {
+    return Scale(forecast.sure, kOne - forecast.exposure + strength * forecast.presence) - farmer_;
+  }
 
   // What the owners of a field gain by each city that is finished beside it.
   int StakeInCities(const Feature& field) const;
@@ -177,13 +178,35 @@ class Judge {
  private:
   static constexpr int kMostEnds = 8;
 
+  struct Rates {
+    int unfinished, finished;
+  };
+  // For other features and for cities, by the first three traits.
+  static constexpr std::array<std::array<Rates, 8>, 2> kRates = [] {
+    std::array<std::array<Rates, 8>, 2> rates{};
+    for (const FeatureKind kind : {FeatureKind::kRoad, FeatureKind::kCity}) {
+      for (uint16_t traits = 0; traits < 8; ++traits) {
+        const FeatureFacts line = {.traits = EnumSet<Trait, uint16_t>::FromBits(traits), .kind = kind};
+        rates[line.Is(FeatureKind::kCity)][traits] = {kOne * Rate(line, false), kOne * Rate(line, true)};
+      }
+    }
+    return rates;
+  }();
+
   struct KindTerms {
     int points, growth, exposure, presence, free_share;
   };
 
-  [[gnu::noinline]] std::pair<int, int> ValuesOf(const Feature& line, int tiles) const;  // Unfinished, and finished.
-  [[gnu::noinline]] Stance StanceOfMany(FigureSet followers, const Feature& feature) const;
-  [[gnu::noinline]] int WithPigsOrBarns(const Feature& field, int points, int without) const;
+  // Unfinished, and finished.
+  std::pair<int, int> ValuesOf(const FeatureFacts& line, int tiles) const {
+    if (!GoesByRate(*state_, line)) [[unlikely]]
+      return ValuesByTheRules(line, tiles);
+    const Rates rates = kRates[line.Is(FeatureKind::kCity)][line.traits.bits() % kRates[0].size()];
+    return {(tiles + line.pennants) * rates.unfinished, (tiles + line.pennants) * rates.finished};
+  }
+  [[gnu::noinline]] std::pair<int, int> ValuesByTheRules(FeatureFacts line, int tiles) const;
+  [[gnu::noinline]] Stance StanceOfMany(const Feature& feature) const;
+  Stance StanceWithBarns(const Feature& field) const;
   void WeighSeats();
   void WeighFollowers(int tiles_left);
   void WeighFeatures(int tiles_left);
@@ -196,9 +219,11 @@ class Judge {
   const State* state_ = nullptr;
   Seat me_ = 0;
   PerSeat<int> weights_{};
+  SeatPoints lane_weights_;  // The same.
   PerSeat<Absence> absences_{};
   Absence deployment_{};
-  std::array<Stance, kMaxPlayers + 1> lone_stances_{};  // Of one small follower of each seat, and of none.
+  int own_risk_ = 0;
+  std::array<Stance, FigureSet::kNoSeat + 1> lone_stances_{};  // Of one small follower of each seat, and of none.
   std::array<KindTerms, 4> kinds_{};
   int field_growth_ = 0, farmer_ = 0;
   int field_exposure_ = 0, field_presence_ = 0;  // For each open half-edge, in 1/65536.

@@ -16,7 +16,9 @@ struct Rated {
 
 // The first of the best.
 Rated BestPlacement(Survey& survey, const Claims& claims, const Placements& placements);
-// For kPlace or kAbbey.
+// Adds each, in the order of Placements::Nth.
+void RatePlacements(Survey& survey, const Claims& claims, const Placements& placements, std::vector<Rated>& rated);
+// For kPlace or kAbbey. It takes no short cuts, so it is what the two above are tested against.
 int ValueOfLaying(Survey& survey, const Claims& claims, Action option);
 
 }  // namespace carcsim::heuristic

@@ -68,18 +68,23 @@ int Choices::UseOfTile(TileKind tile) {
   const TileType& type = (*state_.rules)[tile];
   const bool can_start = state_.FollowersInSupply(me_).Any();
   int best = can_start * kOne * (type.Has(Mark::kMonastery) ? 3 : type.city_count > 0 ? 2 : type.line_count > 0);
+  const TileCounts::UseTable& table = judge_.chances().counts().UsesOf(tile);
+  const auto fill = [&](FeatureId id, FeatureKind kind, Needs needs) {
+    const auto uses = table[needs];
+    if (!uses.Has(Use::kFits)) return;
+    const bool closes = kind == FeatureKind::kMonastery || uses.Has(static_cast<Use>(kind));
+    const int closing = closes ? survey_.Of(id).appraisal.ChangeBy(judge_.chances().OfCell(kind, needs) * -1) : 0;
+    best = std::max(best, kOne * (1 + (kind == FeatureKind::kCity)) + closing);
+  };
   const FigureSet mine = state_.FollowersOnBoard(me_);
-  const TileCounts::UseTable table = judge_.chances().counts().UsesOf(tile);
-  for (const FeatureKind kind : {FeatureKind::kCity, FeatureKind::kRoad, FeatureKind::kMonastery}) {
-    for (const Figure follower : mine& state_.figures.On(kind)) {
-      const FeatureId id = board_.FeatureIdOf(state_.figures.At(follower));
-      const Appraisal& appraisal = survey_.Of(id).appraisal;
-      for (const auto [site, needs] : survey_.OpenCells(survey_.Of(id))) {
-        const auto uses = table[needs];
-        const Use closes = kind == FeatureKind::kMonastery ? Use::kFits : static_cast<Use>(kind);
-        const int closing = uses.Has(closes) ? appraisal.ChangeBy(judge_.chances().OfCell(kind, needs) * -1) : 0;
-        best = std::max(best, uses.Has(Use::kFits) * kOne * (1 + (kind == FeatureKind::kCity)) + closing);
-      }
+  for (const auto [line, slot, kind, needs] : survey_.layout().open_cells()) {
+    if ((board_[line].figures & mine).Any()) fill(line, kind, needs);
+  }
+  for (const Figure monk : mine& state_.figures.On(FeatureKind::kMonastery)) {
+    for (const Cell offset : kAround) {
+      const Site& near = board_[board_.SiteAt(state_.SiteUnder(monk).cell + offset)];
+      if (near.HasTile()) continue;
+      fill(board_.FeatureIdOf(state_.figures.At(monk)), FeatureKind::kMonastery, NeedsOf(board_, near));
     }
   }
   return best;

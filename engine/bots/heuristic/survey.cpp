@@ -1,5 +1,7 @@
 #include "engine/bots/heuristic/survey.h"
 
+#include <cstring>
+
 #include "engine/base/kernel.h"
 
 namespace carcsim::heuristic {
@@ -34,16 +36,34 @@ const std::array<std::array<PortSet, kPorts>, 256> kFieldsThatCanMeet = [] {
 }  // namespace
 
 void Survey::Begin(const State& state, Seat seat, bool thorough) {
-  judge_.Begin(state, seat);
-  thorough_ = thorough;
+  layout_.CatchUp(state, judge_.chances(), judge_.Begin(state, seat));
+  counted_cities_ = thorough ? ~CitySet{0} : 0;
+  noted_cities_ = 0;
+  has_briefs_ = false;
   monks_.reset();
-  city_prospects_.clear();
   field_stakes_.clear();
-  open_cells_.clear();
+  farmed_cities_ = 0;
+  if (thorough) FindFarms();
   if (++decision_ != 0) return;
   std::ranges::fill(notes_, FeatureNote{});
   for (CellNote& cell : cells_) cell.made = 0;
   decision_ = 1;
+}
+
+CARCSIM_KERNEL void Survey::FindFarms() {
+  const State& state = judge_.state();
+  ForEachFeatureUnder(state, state.figures.On(FeatureKind::kField), [&](const Feature& field) {
+    const CitySet cities = layout_[state.board.IdOf(field)].cities;
+    if (cities == 0) return;
+    const int stake = judge_.StakeInCities(field);
+    for (const int city : Bits(cities)) {
+      if (((farmed_cities_ >> city) & 1) == 0) farms_beside_[city] = {};
+      farms_beside_[city].fields |= FieldSet{1} << field_stakes_.size();
+      farms_beside_[city].stake += stake;
+    }
+    farmed_cities_ |= cities;
+    field_stakes_.push_back(stake);
+  });
 }
 
 void Survey::FindMonks() {
@@ -55,122 +75,118 @@ void Survey::FindMonks() {
   monks_ = monks;
 }
 
-inline void Survey::AddOpenCell(FeatureNote& note, FeatureKind kind, Cell cell) {
+CARCSIM_KERNEL void Survey::WriteBriefs() {
+  has_briefs_ = true;
   const Board& board = judge_.state().board;
-  const SiteId id = board.SiteAt(cell);
-  const Site& site = board[id];
-  if (site.HasTile()) return;
-  ++note.ends;
-  // Only a cell that several ends face can have been listed already.
-  if (kind != FeatureKind::kMonastery && !std::has_single_bit<PortSet>(site.ports & kMiddlePorts)) {
-    for (int index = note.first_cell; index < open_cells_.size(); ++index) {
-      if (open_cells_[index].site == id) return;
-    }
-  }
-  open_cells_.push_back({id, NeedsOf(board, site)});
-  note.cells += judge_.chances().OfCell(kind, open_cells_.back().needs);
-}
-
-inline FieldSet Survey::BitOfField(FeatureId id) {
-  const Feature& field = judge_.state().board[id];
-  FeatureNote& note = notes_[Index(id)];
-  if (!field.Occupied()) return 0;
-  if (std::exchange(note.numbered, decision_) != decision_) {
-    note.fields = FieldSet{1} << field_stakes_.size();
-    field_stakes_.push_back(judge_.StakeInCities(field));
-  }
-  return note.fields;
-}
-
-inline void Survey::WalkLine(FeatureId id, FeatureNote& note) {
-  const Board& board = judge_.state().board;
-  const FeatureKind kind = board[id].kind;
-  const bool with_fields = thorough_ && kind == FeatureKind::kCity && !board[id].Has(Trait::kClosed);
-  note.fields = 0;
-  board.ForEachSegment(id, [&](SegmentId segment) {
-    const Site& site = board.SiteOf(segment);
-    for (const Port port : Bits(board.PortsOf(segment) & ~site.ports)) {
-      AddOpenCell(note, kind, site.cell + kTowards[SideOf(port)]);
-    }
-    if (!with_fields) return;
-    for (const int field : Bits(board.TypeOf(site).segments[board[segment].index].borders)) {
-      note.fields |= BitOfField(board.FeatureIdOf(site.SegmentAt(field)));
-    }
-  });
-}
-
-inline void Survey::WalkField(FeatureId id, FeatureNote& note) {
-  const Board& board = judge_.state().board;
-  note.finished_points = judge_.FinishedPoints(board[id]);
-  if (!thorough_ || id == kNoFeature) return;
-  FixedList<FeatureId, kMaxSegments> cities;
-  const auto add = [&](bool is_beside, SegmentId segment) {
-    cities.PushIf(is_beside & !board.FeatureOf(segment).Has(Trait::kClosed), board.FeatureIdOf(segment));
+  std::memset(briefs_.data(), 0, board.frontier().size * sizeof(CellBrief));
+  const auto hold = [&](Slot slot, FeatureKind kind, FeatureId id) {
+    FeatureId& holder = briefs_[slot].holders[Index(kind)];
+    holder = holder == kNoFeature || holder == id ? id : kSeveralFeatures;
   };
-  board.ForEachSegment(id, [&](SegmentId segment) {
-    const Site& site = board.SiteOf(segment);
-    const LocalSet borders = board.TypeOf(site).segments[board[segment].index].borders;
-    add(borders & 1, site.first_segment);
-    for (const int city : Bits(borders & ~1)) add(true, site.SegmentAt(city));
-  });
-  for (const FeatureId city : cities) note.cities |= Of(city).cities;
+  for (const Layout::OpenCell& cell : layout_.open_cells()) {
+    CellBrief& brief = briefs_[cell.slot];
+    brief.waiting[brief.waiting_count++] = cell.line;
+    if (board[cell.line].Occupied()) hold(cell.slot, cell.kind, cell.line);
+  }
+  for (const auto [segment, site] : layout_.field_ends()) {
+    if (board.FeatureOf(segment).Occupied()) hold(board[site].slot, FeatureKind::kField, board.FeatureIdOf(segment));
+  }
+}
+
+inline Hurdles Survey::HurdlesOf(const FeatureNote& note, const FeatureFacts& line) const {
+  if (line.open == note.ends) [[likely]]
+    return note.cells;
+  const Hurdles unknown = judge_.chances().OfUnknownEnd();
+  return line.open < note.ends ? unknown * line.open : note.cells + unknown * (line.open - note.ends);
+}
+
+inline void Survey::NoteLine(FeatureId id) {
+  const Feature& line = judge_.state().board[id];
+  const Layout::Outline& outline = layout_[id];
+  FeatureNote& note = notes_[Index(id)];
+  note.made = decision_;
+  note.kind = line.kind;
+  note.ends = outline.ends;
+  note.cells = outline.cells;
+  note.cities = outline.cities & counted_cities_;
+  noted_cities_ |= outline.cities;
+  note.tiles = line.members.Count() + line.bare_bridges;
+  const auto [fields, stake] = farms_beside_[std::countr_zero(outline.cities & farmed_cities_)];
+  note.fields = fields;
+  note.field_stake = stake;
+  note.stance = judge_.StanceOf(line);
+  int& prospect = city_prospects_[std::countr_zero(outline.cities)];
+  if (!line.Complete()) {
+    note.appraisal = judge_.AppraiseOpenLine(line.kind, note.stance,
+                                             judge_.OfOpenLine(line, note.tiles, HurdlesOf(note, line)), stake);
+    prospect = judge_.Prospect(note.appraisal.chance);
+  } else {
+    note.appraisal = judge_.AppraiseLine(line, note.stance, judge_.OfLine(line, note.tiles, {}), stake);
+    prospect = kOne;
+  }
+}
+
+inline void Survey::NoteField(FeatureId id) {
+  const Feature& field = judge_.state().board[id];
+  const CitySet cities = layout_[id].cities & counted_cities_;
+  for (const int bit : Bits(cities & ~noted_cities_)) Appraise(layout_.CityWithBit(bit));
+  FeatureNote& note = notes_[Index(id)];
+  note.made = decision_;
+  note.kind = FeatureKind::kField;
+  note.cities = cities;
+  note.field_stake = 0;
+  note.prospects = Prospects(cities);
+  note.finished_points = judge_.FinishedPoints(field);
+  note.stance = judge_.StanceOf(field);
+  const Forecast forecast = judge_.OfField(note.finished_points, field.OpenHalfEdges(), note.prospects);
+  note.appraisal = {};
+  note.appraisal.points = forecast.sure;
+  note.appraisal.worth = judge_.WorthOfField(note.stance, forecast);
+}
+
+inline void Survey::NoteMonastery(FeatureId id) {
+  const Board& board = judge_.state().board;
+  const Feature& monastery = board[id];
+  FeatureNote& note = notes_[Index(id)] = {decision_, FeatureKind::kMonastery};
+  const Cell centre = board.SiteOf(static_cast<SegmentId>(id)).cell;
+  for (const Cell offset : kAround) {
+    const Site& near = board[board.SiteAt(centre + offset)];
+    note.ends += !near.HasTile();
+    note.cells += judge_.chances().OfCell(FeatureKind::kMonastery, NeedsOf(board, near)) * !near.HasTile();
+  }
+  note.stance = judge_.StanceOf(monastery);
+  note.appraisal =
+      judge_.AppraiseLine(monastery, note.stance, judge_.OfLine(monastery, monastery.Tiles(), note.cells), 0);
 }
 
 CARCSIM_KERNEL void Survey::Appraise(FeatureId id) {
-  const Board& board = judge_.state().board;
-  const Feature& feature = board[id];
-  FeatureNote& note = notes_[Index(id)];
-  note.made = decision_;
-  note.cells = {};
-  note.cities = 0;
-  note.ends = 0;
-  note.first_cell = open_cells_.size();
+  const Feature& feature = judge_.state().board[id];
   if (feature.IsLine()) {
-    WalkLine(id, note);
+    NoteLine(id);
   } else if (feature.Is(FeatureKind::kField)) {
-    WalkField(id, note);
-    note.first_cell = open_cells_.size();
+    NoteField(id);
   } else if (feature.Is(FeatureKind::kMonastery)) {
-    note.fields = 0;
-    for (const Cell offset : kAround)
-      AddOpenCell(note, feature.kind, board.SiteOf(static_cast<SegmentId>(id)).cell + offset);
+    NoteMonastery(id);
+  } else {
+    notes_[Index(id)] = {.made = decision_, .kind = feature.kind, .appraisal = {judge_.OfStand(feature)}};
+    city_prospects_[std::countr_zero(layout_[id].cities)] = 0;  // A castle may still be laid out as a city.
   }
-  note.last_cell = open_cells_.size();
-  note.stance = judge_.StanceOf(feature);
-  note.appraisal = AppraiseAs(note, feature, note.stance, note.finished_points);
-  if (feature.Is(FeatureKind::kCity) && city_prospects_.size() < city_prospects_.capacity()) {
-    note.cities = CitySet{1} << city_prospects_.size();
-    city_prospects_.push_back(judge_.Prospect(feature, note.appraisal.chance));
-  }
-}
-
-inline Hurdles Survey::HurdlesOf(const FeatureNote& note, const Feature& line) const {
-  Hurdles hurdles = line.open < note.ends ? Hurdles{} : note.cells;
-  hurdles += judge_.chances().OfUnknownEnd() * (line.open < note.ends ? line.open : line.open - note.ends);
-  return hurdles;
-}
-
-inline Appraisal Survey::AppraiseAs(const FeatureNote& note, const Feature& feature, const Stance& stance,
-                                    int finished_points) const {
-  if (feature.Is(FeatureKind::kField)) {
-    return judge_.AppraiseField(feature, stance,
-                                judge_.OfField(finished_points, feature.OpenHalfEdges(), Prospects(note.cities)));
-  }
-  if (feature.kind > FeatureKind::kMonastery) return {judge_.OfStand(feature)};
-  const Forecast forecast = judge_.OfLine(feature, feature.Tiles(), HurdlesOf(note, feature));
-  return judge_.AppraiseLine(feature, stance, forecast, feature.Is(FeatureKind::kCity) ? FieldStake(note.fields) : 0);
 }
 
 Forecast Survey::ForecastOf(FeatureId id, const Feature& feature) {
   const FeatureNote& note = Of(id);
-  if (feature.Is(FeatureKind::kField))
-    return judge_.OfField(note.finished_points, feature.OpenHalfEdges(), Prospects(note.cities));
-  return judge_.OfLine(feature, feature.Tiles(), HurdlesOf(note, feature));
+  if (!feature.Is(FeatureKind::kField)) return judge_.OfLine(feature, feature.Tiles(), HurdlesOf(note, feature));
+  return judge_.OfField(note.finished_points, feature.OpenHalfEdges(), note.prospects);
 }
 
-int Survey::WorthAs(FeatureId id, const Feature& after) {
-  const int finished_points = after.Is(FeatureKind::kField) ? judge_.FinishedPoints(after) : 0;
-  return AppraiseAs(Of(id), after, judge_.StanceOf(after), finished_points).worth;
+CARCSIM_KERNEL int Survey::WorthAs(FeatureId id, const Feature& after) {
+  if (after.kind > FeatureKind::kMonastery) return judge_.OfStand(after);
+  const FeatureNote& note = Of(id);
+  const Stance stance = judge_.StanceOf(after);
+  if (after.Is(FeatureKind::kField)) return judge_.WorthOfField(stance, judge_.OfField(after, note.prospects));
+  return judge_
+      .AppraiseLine(after, stance, judge_.OfLine(after, after.Tiles(), HurdlesOf(note, after)), note.field_stake)
+      .worth;
 }
 
 int Survey::ChangeByLosing(Figure figure) {
@@ -190,8 +206,8 @@ int Survey::GainByJoining(const Feature& feature, int points, CitySet cities, co
                                 ? judge_.OfField(joined, Prospects(cities | other.note->cities))
                                 : Forecast{points + other_points};
   if ((joined.figures & kBarns).Any()) {
-    const int own = judge_.AppraiseField(feature, judge_.StanceOf(feature), {points}).worth;
-    return weigh(judge_.AppraiseField(joined, {}, forecast).worth - own - other.note->appraisal.worth);
+    const int own = judge_.WorthOfField(judge_.StanceOf(feature), {points});
+    return weigh(judge_.WorthOfField(judge_.StanceOf(joined), forecast) - own - other.note->appraisal.worth);
   }
   return weigh(Scale(forecast.sure, judge_.StanceOf(joined).owners) - Scale(points, judge_.StanceOf(feature).owners) -
                Scale(other_points, other.note->stance.owners));
@@ -208,24 +224,23 @@ int Survey::ChanceOfJoining(FeatureKind kind, Needs needs, Port a, Port b) const
                judge_.terms()[city ? Term::kCityJoin : Term::kRoadJoin]);
 }
 
-CARCSIM_KERNEL void Survey::NoteCell(const Site& site) {
+CARCSIM_KERNEL void Survey::NoteCell(Slot slot) {
   const Board& board = judge_.state().board;
-  CellNote& cell = cells_[site.slot];
+  const Site& site = board[board.frontier().site[slot]];
+  CellNote& cell = cells_[slot];
   cell.made = decision_;
-  cell.occupied = {};
   cell.lines.clear();
   cell.fields.clear();
   cell.threats.clear();
   for (const Port port : Bits(site.distinct_ports)) {
     const FeatureId id = board.FeatureIdOf(site.Across(port));
     const Feature& feature = board[id];
-    if (!IsMiddle(port) && !feature.Occupied()) continue;
+    if (!feature.Occupied()) continue;
     const std::span<const Holding> earlier = IsMiddle(port) ? std::span<const Holding>(cell.lines) : cell.fields;
     if (std::ranges::find(earlier, id, &Holding::id) != earlier.end()) continue;
-    if (feature.Occupied()) cell.occupied.Add(feature.kind);
     const Holding holding = {&feature, &Of(id), id, port};
     for (const Holding& other : earlier) {
-      if (!feature.Occupied() || !other.feature->Occupied() || other.feature->kind != feature.kind) continue;
+      if (other.feature->kind != feature.kind) continue;
       const int gain = GainByJoining(feature, holding.note->appraisal.points, holding.note->cities, other);
       if (gain != 0 && cell.threats.size() < 8)
         cell.threats.push_back({gain, feature.kind, uint8_t(port), uint8_t(other.port)});

@@ -1,13 +1,9 @@
 #include "engine/bots/heuristic/tile_counts.h"
 
+#include "engine/base/kernel.h"
+
 namespace carcsim::heuristic {
 namespace {
-
-constexpr std::array<Uses, 1 << kUses> kUnitUses = [] {
-  std::array<Uses, 1 << kUses> units;
-  for (size_t bits = 0; bits < units.size(); ++bits) units[bits] = Uses(EnumSet<Use, uint8_t>::FromBits(bits));
-  return units;
-}();
 
 // In a cell that has neighbours at the `facing` middle ports.
 EnumSet<Use, uint8_t> UsesOfFace(const TileType& type, const Face& face, PortSet facing) {
@@ -26,12 +22,11 @@ EnumSet<Use, uint8_t> UsesOfFace(const TileType& type, const Face& face, PortSet
 
 }  // namespace
 
-TileCounts::TileCounts(const Ruleset& rules) : fits_(rules.types().size()) {
-  for (size_t kind = 0; kind < fits_.size(); ++kind) {
+TileCounts::TileCounts(const Ruleset& rules) : uses_(rules.types().size()) {
+  for (size_t kind = 0; kind < uses_.size(); ++kind) {
     const TileType& type = rules.types()[kind];
     if (type.stack < Stack::kMain || type.stack == Stack::kNone) continue;
-    std::array<EnumSet<Use, uint8_t>, 256> uses;
-    FixedList<Needs, 16 * kRotations + 1> met;
+    UseTable& uses = uses_[kind];
     for (int way = 0; way < 16 * kRotations; ++way) {
       const Rotation rotation = way / 16;
       Needs needs = type.patterns[rotation];
@@ -41,27 +36,27 @@ TileCounts::TileCounts(const Ruleset& rules) : fits_(rules.types().size()) {
         needs |= has_neighbour ? 0 : MaskOf(side);
         facing |= has_neighbour << PortAt(side, kMiddle);
       }
-      met.PushIf(uses[needs].Empty(), needs);
       uses[needs] = uses[needs] | UsesOfFace(type, type.faces[rotation], facing);
     }
-    for (const Needs needs : met) fits_[kind].push_back({needs, uses[needs]});
   }
 }
 
-void TileCounts::CatchUp(const Pile& pile) {
-  for (size_t first = 0; first < fits_.size(); first += 16) {
+CARCSIM_KERNEL bool TileCounts::CatchUp(const Pile& pile) {
+  bool differs = false;
+  for (size_t first = 0; first < uses_.size(); first += 16) {
     for (const int offset : Bits(WhereDifferent(&kinds_[first], &pile.Kinds()[first]))) {
       const size_t kind = first + offset;
-      const int change = pile.Kinds()[kind] - std::exchange(kinds_[kind], pile.Kinds()[kind]);
-      for (const Fit fit : fits_[kind]) counts_[fit.needs].Add(kUnitUses[fit.uses.bits()], change);
+      const int16_t change = pile.Kinds()[kind] - std::exchange(kinds_[kind], pile.Kinds()[kind]);
+      const auto uses = std::bit_cast<ByNeeds<uint8_t>>(uses_[kind]);  // A copy, so that the loop is vectorised.
+      for (size_t needs = 0; needs < uses.size(); ++needs) {
+        const uint16_t bits = uses[needs];
+#pragma GCC unroll 8
+        for (int use = 0; use < kUses; ++use) counts_[use][needs] += ((bits >> use) & 1) * change;
+      }
+      differs = true;
     }
   }
-}
-
-TileCounts::UseTable TileCounts::UsesOf(TileKind kind) const {
-  UseTable table;
-  for (const Fit fit : fits_[Index(kind)]) table[fit.needs] = fit.uses;
-  return table;
+  return differs;
 }
 
 }  // namespace carcsim::heuristic
