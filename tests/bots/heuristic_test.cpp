@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <vector>
 
 #include "engine/bots/heuristic/tile_counts.h"
 #include "engine/game/placement.h"
@@ -72,18 +73,22 @@ TEST(Heuristic, CountsTheTilesThatCloseACity) {
 }
 
 TEST(Heuristic, HasNoWeightWithoutEffect) {
-  const auto signature = [](const RulesConfig& rules, const BotSpec& bot, int games) {
-    return Signature({.rules = rules, .bots = {bot}}, games);
+  struct Trial {
+    RulesConfig rules;
+    int games;
+    uint64_t usual = SignatureOf({});
+    uint64_t SignatureOf(const BotSpec& bot) const { return Signature({.rules = rules, .bots = {bot}}, games); }
   };
-  const RulesConfig base = RulesOf(3, kBaseOnly), all = RulesOf(4, kAllExpansions);
-  const uint64_t usual_base = signature(base, {}, 4), usual_first = signature(all, {}, 1),
-                 usual_all = signature(all, {}, 8);
+  // The cheapest come first. A piece that is seldom worth using needs the many games of its set alone.
+  const std::vector<Trial> trials = {{RulesOf(3, kBaseOnly), 4},
+                                     {RulesOf(4, kAllExpansions), 1},
+                                     {RulesOf(4, kAllExpansions), 8},
+                                     {RulesOf(2, {Expansion::kTunnel}), 100}};
   for (const SettingInfo& setting : SettingsOf(BotKind::kHeuristic)) {
     if (setting.role != SettingRole::kWeight) continue;
     const auto matters = [&](int value) {
       const BotSpec bot = HeuristicWith({{std::string(setting.name), value}});
-      return signature(base, bot, 4) != usual_base || signature(all, bot, 1) != usual_first ||
-             signature(all, bot, 8) != usual_all;
+      return std::ranges::any_of(trials, [&](const Trial& trial) { return trial.SignatureOf(bot) != trial.usual; });
     };
     EXPECT_TRUE(matters(setting.highest) || matters(setting.lowest)) << setting.name;
   }

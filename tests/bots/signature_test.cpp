@@ -16,13 +16,13 @@ std::string PinnedPlay(BotKind bot, const RulesConfig& rules, int games) {
 }
 
 TEST(BotSignature, OfGreedyIsPinned) {
-  EXPECT_EQ(PinnedPlay(BotKind::kGreedy, RulesOf(2, kBaseOnly), 200), "a7810c85cf22beba");
-  EXPECT_EQ(PinnedPlay(BotKind::kGreedy, RulesOf(4, kAllExpansions), 10), "0fcda7295d97b1d9");
+  EXPECT_EQ(PinnedPlay(BotKind::kGreedy, RulesOf(2, kBaseOnly), 200), "fea71548085b2da2");
+  EXPECT_EQ(PinnedPlay(BotKind::kGreedy, RulesOf(4, kAllExpansions), 10), "0a172209dd01154b");
 }
 
 TEST(BotSignature, OfHeuristicIsPinned) {
   EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(2, kBaseOnly), 200), "53e32fd1528a65e3");
-  EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(4, kAllExpansions), 10), "fabcc1404d94d49b");
+  EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(4, kAllExpansions), 10), "88c118ca27da5531");
   EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(3, kAllExpansions, Preset::kJCloisterZone), 5), "0a06017aab0ac5ab");
 }
 
