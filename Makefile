@@ -33,6 +33,7 @@ fuzz:
 bench: all
 	@$(INSTALL) bench
 	python3 tests/benchmarks/games_per_second.py $(CARCSIM) --yardstick ../shared/yardstick/yardstick.cpp
+	python3 tests/benchmarks/scaling.py $(CARCSIM)
 
 package: all
 	@$(INSTALL) package
