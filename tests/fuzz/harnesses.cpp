@@ -76,9 +76,12 @@ bool HearBot(std::string_view bytes) {
     greeting = bytes.substr(0, bytes.find('\n'));
     bytes.remove_prefix(greeting.size());
   }
+  // A wrong answer comes last, since a bot that ends without any is given half a second.
+  const std::string answer = fmt::format("{}\n?\n", bytes);
   try {
     BotProgram bot(fmt::format("sed -nu -e '1r {}' -e '/^choose$/r {}' -e '/^choose$/q'",
-                               folder.Write("greeting", fmt::format("{}\n", greeting)), folder.Write("answer", bytes)));
+                               folder.Write("greeting", fmt::format("{}\n", greeting)),
+                               folder.Write("answer", answer)));
     bot.BeginGame(0, 1);
     const int choice = bot.Choose(FixedQuestion());
     Require(choice == ExternalBots::kDefault || choice == 0 || choice == 1, "a choice is one of the options");
