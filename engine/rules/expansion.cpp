@@ -1,8 +1,10 @@
 #include "engine/rules/expansion.h"
 
 #include <array>
+#include <map>
 #include <string>
 
+#include "engine/text/input_error.h"
 #include "engine/text/names.h"
 
 namespace carcsim {
@@ -57,17 +59,26 @@ std::string FoldWithoutArticles(std::string_view name) {
 std::string_view Name(Expansion expansion) { return kExpansionNames[Index(expansion)].id; }
 std::string_view BoxName(Expansion expansion) { return kExpansionNames[Index(expansion)].box; }
 
-Expansion ParseExpansion(std::string_view name) {
-  const std::string folded = FoldWithoutArticles(name);
-  std::array<std::string_view, kExpansions> ids;
-  for (const Expansion expansion : kAllExpansions) {
-    const auto& [id, box, other] = kExpansionNames[Index(expansion)];
-    for (const std::string_view known : {id, box, other}) {
-      if (!known.empty() && FoldWithoutArticles(known) == folded) return expansion;
+std::optional<Expansion> FindExpansion(std::string_view name) {
+  static const auto kByFoldedName = [] {
+    std::map<std::string, Expansion> sets;
+    for (const Expansion expansion : kAllExpansions) {
+      const auto& [id, box, other] = kExpansionNames[Index(expansion)];
+      for (const std::string_view known : {id, box, other}) {
+        if (!known.empty()) sets.emplace(FoldWithoutArticles(known), expansion);
+      }
     }
-    ids[Index(expansion)] = id;
-  }
-  return static_cast<Expansion>(RequireName("expansion", name, ids));
+    return sets;
+  }();
+  const auto found = kByFoldedName.find(FoldWithoutArticles(name));
+  return found == kByFoldedName.end() ? std::nullopt : std::optional(found->second);
+}
+
+Expansion ParseExpansion(std::string_view name) {
+  if (const std::optional<Expansion> found = FindExpansion(name)) return *found;
+  std::array<std::string_view, kExpansions> ids;
+  for (const Expansion expansion : kAllExpansions) ids[Index(expansion)] = Name(expansion);
+  throw InputError(UnknownNameMessage("expansion", name, ids));
 }
 
 }  // namespace carcsim

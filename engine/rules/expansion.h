@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "engine/base/enum_set.h"
@@ -27,7 +28,9 @@ std::string_view Name(Expansion expansion);
 // "Inns & Cathedrals".
 std::string_view BoxName(Expansion expansion);
 
-// Takes an id or a box name, in any case and punctuation. Throws InputError.
+// Takes an id or a box name, in any case and punctuation.
+std::optional<Expansion> FindExpansion(std::string_view name);
+// The same, but throws InputError with the nearest name.
 Expansion ParseExpansion(std::string_view name);
 
 }  // namespace carcsim

@@ -4,7 +4,6 @@
 #include <sstream>
 #include <vector>
 
-#include "engine/text/input_error.h"
 #include "engine/text/names.h"
 
 namespace carcsim {
@@ -16,12 +15,9 @@ bool AddIfKnown(const std::string& name, ExpansionList& list) {
   const std::string folded = FoldName(name);
   if (folded == "all") list.all = true;
   if (folded == "all" || folded == "none") return true;
-  try {
-    list.named.Add(ParseExpansion(name));
-    return true;
-  } catch (const InputError&) {
-    return false;
-  }
+  const std::optional<Expansion> found = FindExpansion(name);
+  if (found) list.named.Add(*found);
+  return found.has_value();
 }
 
 // Adds the name that the most parts from the first one on make up, and returns how many those are.
