@@ -2,6 +2,8 @@ find_package(Boost REQUIRED)
 
 carcsim_library(analysis engine proto)
 target_link_libraries(analysis PRIVATE Boost::headers)
+# Boost.Math's long doubles overflow under Valgrind, before main() begins.
+target_compile_definitions(analysis PRIVATE BOOST_MATH_PROMOTE_DOUBLE_POLICY=false)
 carcsim_batch_by_folder(analysis)
 
 # Adding a game to a tally is part of the game loop.
