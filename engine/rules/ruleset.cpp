@@ -30,6 +30,7 @@ TileKind Ruleset::FindTile(std::string_view name) const {
     if (type.id == name || by_letter) return static_cast<TileKind>(kind);
     if (std::ranges::equal(type.id, name, same_letter)) alike.push_back(static_cast<TileKind>(kind));
   }
+  if (name.size() == 1) throw InputError(fmt::format("unknown tile {}; the letters go from A to X", Quote(name)));
   if (alike.size() == 1) return alike[0];
   if (alike.size() > 1) {
     throw InputError(fmt::format("tile {} could be '{}' or '{}': only letter case tells them apart", Quote(name),

@@ -71,7 +71,7 @@ TEST(TileQuestions, FollowTheOrderAndTheNumberOfDraws) {
 
 TEST(TileQuestions, NameWhatIsWrong) {
   ExpectRefused({"odds", "--expansions", "base", "--tiles", "monastry"}, "did you mean 'monastery'");
-  ExpectRefused({"odds", "--left", "A, 2 Z"}, "--left: unknown tile 'Z'");
+  ExpectRefused({"odds", "--left", "A, 2 Z"}, "--left: unknown tile 'Z'; the letters go from A to X");
   ExpectRefused({"odds", "--left", "A, 3"}, "not '3'");
   ExpectRefused({"odds", "--left", "999 other, 2 A"}, "at most 1000 tiles");
   ExpectRefused({"odds", "--gone", "5 B"}, "the pile has 4 of BA/L (B), not 5");
