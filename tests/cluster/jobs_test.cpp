@@ -82,7 +82,7 @@ TEST_F(Jobs, InABatchEverythingExitsByItself) {
   Process& worker = StartWorker({"--exit-when-idle", "--linger", "0"});
   EXPECT_EQ(DigestIn(client.Wait().out), PlainDigest(SmallJob(500)));
   EXPECT_THAT(coordinator.Wait(), Exits(0, "all jobs have ended"));
-  EXPECT_THAT(worker.Wait(), Exits(0, "for want of work"));
+  EXPECT_THAT(worker.Wait(), Exits(0, "for want of work, with nothing left to hand in"));
 }
 
 // Whatever changes in carcsim, this must pass with the folder as it is.

@@ -169,8 +169,8 @@ class RemoteWorker {
     grpc::ClientContext context;
     channel_.Prepare(context, kTimeToHandIn);
     const bool heard = channel_.stub().Work(&context, request_, &reply).ok();
-    LogInfo(fmt::format("leaving {}, {} {} chunks", why, heard ? "having handed in" : "unable to hand in",
-                        request_.reports_size()));
+    const char* outcome = heard ? "having handed in its last games" : "unable to hand in its last games";
+    LogInfo(fmt::format("leaving {}, {}", why, request_.reports().empty() ? "with nothing left to hand in" : outcome));
   }
 
   // The only way to get back a thread from a game that does not end.
