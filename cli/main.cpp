@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "cli/command.h"
+#include "cli/input/file_ledger.h"
 #include "cli/output/terminal.h"
 #include "cli/parser/parser.h"
 #include "engine/text/input_error.h"
@@ -13,6 +14,7 @@ namespace {
 
 ExitStatus RunProgram(const std::vector<std::string>& arguments) {
   try {
+    const FileLedger files;
     const std::unique_ptr<Command> command = ParseCommandLine(AllCommands(), arguments);
     return command ? command->Run() : ExitStatus::kDone;
   } catch (const ClosedOutput&) {

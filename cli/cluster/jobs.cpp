@@ -138,7 +138,7 @@ class DeliverJobResult : public JobsCommand {
   }
 
   ExitStatus Run() override {
-    output_.Prepare();
+    output_.Prepare(options());
     return output_.Deliver(Fetch());
   }
 

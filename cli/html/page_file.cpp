@@ -1,12 +1,7 @@
 #include "cli/html/page_file.h"
 
-#include <fmt/core.h>
-
-#include <filesystem>
-
 #include "cli/html/pages/report.h"
 #include "engine/text/input_error.h"
-#include "engine/text/names.h"
 
 namespace carcsim {
 
@@ -17,22 +12,12 @@ Flag& PageFile::Declare(Flags& flags, std::string help) {
   });
 }
 
-void PageFile::Prepare(std::span<const std::string> other_files) {
-  if (!wanted()) return;
-  const auto resolved = [](const std::string& path) {
-    std::error_code error;
-    const std::filesystem::path file = weakly_canonical(std::filesystem::absolute(path), error);
-    return error ? std::filesystem::path(path) : file;
-  };
-  for (const std::string& other : other_files) {
-    if (other.empty() || other == "-" || other == "/dev/null" || resolved(other) != resolved(path_)) continue;
-    throw InputError(fmt::format("--html would overwrite {}, which this command also uses", Quote(other)));
-  }
-  file_.emplace(path_);
+void PageFile::Prepare() {
+  if (wanted()) file_.emplace("--html", path_);
 }
 
-void PageFile::Write(std::string_view json) {
-  if (file_) WriteDocument(DrawReport(json));
+void PageFile::Write(std::string_view json, Completeness completeness) {
+  if (file_) file_->Write(DrawReport(json), completeness);
 }
 
 }  // namespace carcsim

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 
@@ -16,9 +15,9 @@ class PageFile {
   Flag& Declare(Flags& flags, std::string help = "Draws the result as a page for a browser");
 
   // Call it before the work starts. Throws InputError if the file cannot be written, or is one of the command's others.
-  void Prepare(std::span<const std::string> other_files = {});
+  void Prepare();
   // `json` is what `--format json` prints. Does nothing without the flag.
-  void Write(std::string_view json);
+  void Write(std::string_view json, Completeness completeness = Completeness::kWhole);
   void WriteDocument(std::string_view html) { file_->Write(html); }
 
   bool wanted() const { return !path_.empty(); }

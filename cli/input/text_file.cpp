@@ -10,6 +10,7 @@
 #include <memory>
 #include <utility>
 
+#include "cli/input/file_ledger.h"
 #include "engine/text/input_error.h"
 
 namespace carcsim {
@@ -125,6 +126,11 @@ std::string DecodeText(std::string_view bytes) {
 }
 
 std::string ReadTextFile(const std::string& path, size_t most_bytes) {
+  FileLedger::EnterInput(path);
+  return ReadEarlierOutput(path, most_bytes);
+}
+
+std::string ReadEarlierOutput(const std::string& path, size_t most_bytes) {
   try {
     return DecodeText(ReadBytes(path, most_bytes));
   } catch (const InputError& error) {

@@ -10,8 +10,10 @@ namespace carcsim {
 inline constexpr size_t kMebibyte = size_t{1} << 20;
 
 // The file's text, decoded as below; "-" is standard input. Throws an InputError that names the file if it cannot be
-// read, is no text or has more than `most_bytes`.
+// read, is no text or has more than `most_bytes`, or is an output of this command.
 std::string ReadTextFile(const std::string& path, size_t most_bytes);
+// The same for a file that this command means to replace, such as its checkpoint.
+std::string ReadEarlierOutput(const std::string& path, size_t most_bytes);
 
 // Valid UTF-8 with "\n" line ends and no byte-order mark, from UTF-8, UTF-16 or Windows-1252 with any line ends, and
 // out of its Markdown fence if it has one. Throws InputError for binary data.

@@ -6,12 +6,14 @@
 #include <filesystem>
 
 #include "analysis/tally_shards.h"
+#include "cli/input/file_ledger.h"
 #include "cli/input/game_file.h"
 #include "cli/input/words.h"
 #include "cli/results/job_text.h"
 #include "engine/records/recorded_position.h"
 #include "engine/text/input_error.h"
 #include "engine/text/names.h"
+#include "worker/external/command_words.h"
 #include "worker/match_of_job.h"
 
 namespace carcsim {
@@ -214,6 +216,10 @@ v1::Job JobFlags::Job(const RulesConfig& rules, std::span<const ChosenBot> seate
   for (int i = 0; i < job.bots_size(); ++i) {
     if (seated[i].spec.kind != BotKind::kExternal) continue;
     const std::string name = AllowProgram(seated[i], programs);
+    // Any word of a command may be its program, its script or its data.
+    for (const std::string& word : CommandWords(programs.at(name))) {
+      if (word != "-") FileLedger::EnterInput(word);
+    }
     job.mutable_bots(i)->set_program(name);
     job.mutable_bots(i)->set_program_version(ProgramVersion(programs.at(name)));
   }

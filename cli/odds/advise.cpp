@@ -39,7 +39,7 @@ class AdviseMoves : public Command {
   ExitStatus Run() override {
     if (review_ && !tile_.empty()) throw InputError("--review takes each tile from the game; leave out --tile");
     if (!review_ && !player_.empty()) throw InputError("--player goes with --review; advice is for the player on turn");
-    output_.Prepare({job_.from});
+    output_.Prepare(place_.Options(job_.programs));
     const RecordedGame game = job_.Game();
     job_.Job(game.rules(), job_.SeatedBots(), 1);  // Checks the bots, and adds those typed as commands to `programs`.
     Adviser adviser(job_, place_.Options(job_.programs), most_moves_);
@@ -104,9 +104,10 @@ class AdviseMoves : public Command {
     } catch (const AdviceInterrupted&) {
       partial = true;
     }
-    output_.Deliver(PresentReview(game, std::move(moves), adviser, rows_, partial));
+    const ExitStatus status = partial ? ExitStatus::kFailed : ExitStatus::kDone;
+    output_.Deliver(PresentReview(game, std::move(moves), adviser, rows_, partial), status);
     if (partial) Note("interrupted: the review is partial");
-    return partial ? ExitStatus::kFailed : ExitStatus::kDone;
+    return status;
   }
 
   JobFlags job_;

@@ -157,9 +157,9 @@ std::vector<v1::MoveSums> Adviser::PlayOut(std::span<const MoveLines> moves, Dec
     totals_.digest = ChainDigest(totals_.digest, result.digest());
     totals_.engine_signature = result.engine_signature();
     totals_.cpu_seconds += result.cpu_seconds();
-    totals_.wall_seconds += result.wall_seconds();
     if (!result.warning().empty()) totals_.warning = result.warning();
   }
+  totals_.wall_seconds = runner_.WallSeconds();
   return sums;
 }
 

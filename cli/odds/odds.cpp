@@ -53,7 +53,7 @@ class ShowOdds : public Command {
     if (simulate_ && job_.from.empty()) throw InputError("--simulate needs a game; 'carcsim run' plays new ones");
     if (simulate_ && asked) throw InputError("--simulate plays a position out; a question on tiles is only counted");
     if (!simulate_ && job_.games) Note("--games has no effect without --simulate: these odds are counted");
-    output_.Prepare({job_.from});
+    output_.Prepare(place_.Options(job_.programs));
     if (job_.from.empty()) {
       AnswerForPile();
       return ExitStatus::kDone;
@@ -70,19 +70,21 @@ class ShowOdds : public Command {
       const v1::Job job = job_.Job(*position, job_.games.value_or(kDefaultPlayouts));
       odds.simulation = RunWithProgress(job, place_.Options(job_.programs));
     }
-    Show(odds);
-    if (!simulate_ || odds.simulation->ending() != v1::Result::ENDING_PARTIAL) return ExitStatus::kDone;
-    Note("interrupted: the result is partial");
-    return ExitStatus::kFailed;
+    const bool partial = simulate_ && CompletenessOf(*odds.simulation) == Completeness::kPartial;
+    const ExitStatus status = partial ? ExitStatus::kFailed : ExitStatus::kDone;
+    Show(odds, status);
+    if (partial) Note("interrupted: the result is partial");
+    return status;
   }
 
  private:
   // Writing a form out takes longer than the counting, so only those that are wanted are made.
-  void Show(const PositionOdds& odds) {
+  void Show(const PositionOdds& odds, ExitStatus status) {
     const Format format = output_.format();
     output_.Deliver({.text = format == Format::kText ? OddsText(odds) : "",
                      .json = format == Format::kJson || output_.WritesFiles() ? JsonText(OddsJson(odds)) : "",
-                     .csv = format == Format::kCsv ? OddsCsv(odds) : ""});
+                     .csv = format == Format::kCsv ? OddsCsv(odds) : ""},
+                    status);
   }
 
   void AnswerForPile() {

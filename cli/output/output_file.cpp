@@ -10,6 +10,7 @@
 #include <system_error>
 #include <utility>
 
+#include "cli/input/file_ledger.h"
 #include "cli/output/terminal.h"
 #include "engine/text/input_error.h"
 
@@ -18,16 +19,33 @@ namespace {
 
 constexpr int kMostLinks = 40;
 
-// Unlike `canonical`, it also follows a link to a file that is not there yet.
-std::filesystem::path FollowLinks(std::filesystem::path path) {
-  for (int links = 0; links < kMostLinks && is_symlink(path); ++links) path = path.parent_path() / read_symlink(path);
-  return path;
+bool HasContent(const std::filesystem::path& file) {
+  std::error_code unknown;
+  return is_regular_file(file, unknown) && file_size(file, unknown) > 0;
+}
+
+std::string FreeNameBeside(const std::string& path) {
+  std::string name = path + ".partial";
+  std::error_code unknown;
+  for (int number = 2; exists(std::filesystem::symlink_status(name, unknown)); ++number) {
+    name = fmt::format("{}.partial-{}", path, number);
+  }
+  return name;
 }
 
 }  // namespace
 
-OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
+std::filesystem::path FollowLinks(std::filesystem::path path) {
+  std::error_code unknown;
+  for (int links = 0; links < kMostLinks && is_symlink(path, unknown); ++links) {
+    path = path.parent_path() / read_symlink(path);
+  }
+  return path;
+}
+
+OutputFile::OutputFile(std::string_view flag, std::string path) : path_(std::move(path)) {
   if (path_ == "/dev/stdout") path_ = "-";
+  FileLedger::EnterOutput(flag, path_);
   if (path_ == "-") return;
   try {
     const std::filesystem::file_status status = std::filesystem::status(path_);
@@ -73,13 +91,17 @@ void OutputFile::Append(std::string_view text) {
   WriteAll(descriptor_, text, fmt::format("'{}'", path_));
 }
 
-void OutputFile::Commit() {
+void OutputFile::Commit(Completeness completeness) {
   if (path_ == "-") return;
   if (descriptor_ < 0) Open();
   if (!draft_.empty() && fsync(descriptor_) != 0) Fail();
   if (close(std::exchange(descriptor_, -1)) != 0) Fail();
-  if (!draft_.empty() && rename(draft_.c_str(), target_.c_str()) != 0) Fail();
+  if (draft_.empty()) return;
+  const bool beside = completeness == Completeness::kPartial && HasContent(target_);
+  const std::string name = beside ? FreeNameBeside(target_) : target_.string();
+  if (rename(draft_.c_str(), name.c_str()) != 0) Fail();
   draft_.clear();
+  if (beside) Note(fmt::format("'{}' is kept as it was; the partial one is '{}'", path_, name));
 }
 
 void OutputFile::Discard() {

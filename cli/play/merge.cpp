@@ -18,7 +18,7 @@ class Merge : public Command {
   }
 
   ExitStatus Run() override {
-    output_.Prepare(paths_);
+    output_.Prepare();
     const Json first = ReadResultFile(paths_.front());  // Only once: it may be a pipe.
     if (HasSeveralJobs(first)) return MergeAsStudy(first);
     std::vector<NamedResult> parts;
@@ -35,7 +35,7 @@ class Merge : public Command {
  private:
   ExitStatus MergeAsStudy(const Json& first) {
     const MergedStudy merged = MergeStudy(first, paths_);
-    output_.Deliver(merged.study.presentation);
+    output_.Deliver(merged.study.presentation, merged.study.status);
     if (!merged.missing.empty()) Note("the result is partial; missing: " + merged.missing);
     return merged.study.status;
   }

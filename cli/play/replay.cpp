@@ -66,7 +66,7 @@ class ReplayGames : public Command {
 
   ExitStatus Run() override {
     if (page_.wanted() && paths_.size() > 1) throw InputError("--html draws one game, so give one file");
-    page_.Prepare(paths_);
+    page_.Prepare();
     const auto prints = [&](Format format) { return format_ == format && !page_.FillsStandardOutput(); };
     ExitStatus status = ExitStatus::kDone;
     Json replays = Json::array();

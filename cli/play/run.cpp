@@ -1,8 +1,5 @@
 #include <fmt/core.h>
 
-#include <filesystem>
-#include <map>
-
 #include "cli/job/job_flags.h"
 #include "cli/job/place_flags.h"
 #include "cli/output/terminal.h"
@@ -16,19 +13,6 @@ namespace {
 
 constexpr uint64_t kDefaultRunGames = 10'000;
 constexpr Range<double> kErrorsToPlayUntil = {1e-4, 1e4};
-
-// From flag to path. Two outputs in one file would destroy each other.
-void RequireSeparateFiles(const std::map<std::string, std::string>& paths) {
-  std::map<std::filesystem::path, std::string> flag_of_file;
-  for (const auto& [flag, path] : paths) {
-    if (path.empty() || path == "/dev/null") continue;
-    std::error_code error;
-    const std::filesystem::path file = weakly_canonical(std::filesystem::absolute(path), error);
-    if (const auto [other, fresh] = flag_of_file.try_emplace(file, flag); !error && !fresh) {
-      throw InputError(fmt::format("{} and {} are both '{}'", other->second, flag, path));
-    }
-  }
-}
 
 class RunGames : public Command {
  public:
@@ -63,7 +47,7 @@ class RunGames : public Command {
       return ExitStatus::kDone;
     }
 
-    output_.Prepare({rows_path_, options.checkpoint_file, job_flags_.from});
+    output_.Prepare(options);
     std::optional<GameRows> rows;
     if (!rows_path_.empty()) {
       rows.emplace(rows_path_, job);
@@ -71,7 +55,7 @@ class RunGames : public Command {
       options.on_game = [&rows](uint64_t game, const GameOutcome& outcome) { rows->Add(game, outcome); };
     }
     const v1::Result result = RunWithProgress(job, options);
-    if (rows) rows->Finish();
+    if (rows) rows->Finish(CompletenessOf(result));
     const ExitStatus status = output_.Deliver(result);
     if (status != ExitStatus::kDone) Note("interrupted: the result is partial");
     return status;
@@ -102,10 +86,6 @@ class RunGames : public Command {
     if (!rows_path_.empty() && !options.checkpoint_file.empty()) {
       throw InputError("--rows cannot go with --checkpoint, which does not play the saved games again");
     }
-    RequireSeparateFiles({{"--out", output_.path()},
-                          {"--rows", rows_path_},
-                          {"--checkpoint", options.checkpoint_file},
-                          {"--from", job_flags_.from == "-" ? "" : job_flags_.from}});
   }
 
   JobFlags job_flags_;

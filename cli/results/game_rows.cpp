@@ -23,7 +23,7 @@ void AppendCell(std::string& row, Number number) {
 }  // namespace
 
 GameRows::GameRows(const std::string& path, const v1::Job& job)
-    : file_(path), players_(static_cast<int>(job.rules().players())), games_per_deck_(GamesPerDeck(job)) {
+    : file_("--rows", path), players_(static_cast<int>(job.rules().players())), games_per_deck_(GamesPerDeck(job)) {
   for (const v1::Bot& bot : job.bots()) bot_cells_.push_back(CsvCell(bot.name()) + ",");
   const RulesConfig rules = MatchOfJob(job).rules;
   unwritten_ = "game,deck,seat,bot,score,win_share";
@@ -52,6 +52,6 @@ void GameRows::Add(uint64_t game, const GameOutcome& outcome) {
   unwritten_.clear();
 }
 
-void GameRows::Finish() { file_.Write(unwritten_); }
+void GameRows::Finish(Completeness completeness) { file_.Write(unwritten_, completeness); }
 
 }  // namespace carcsim

@@ -16,7 +16,7 @@ class GameRows {
   GameRows(const std::string& path, const v1::Job& job);  // Throws InputError if the file cannot be written.
 
   void Add(uint64_t game, const GameOutcome& outcome);
-  void Finish();
+  void Finish(Completeness completeness);
 
   bool FillsStandardOutput() const { return file_.path() == "-"; }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "analysis/tally.h"
@@ -145,6 +146,19 @@ Json ReadResultFile(const std::string& path) {
                                  Quote(json.at("format_version").dump())));
   }
   return json;
+}
+
+bool Supersedes(std::string_view result, const std::string& path) {
+  if (std::error_code unknown; path == "-" || !std::filesystem::is_regular_file(path, unknown)) return false;
+  try {
+    const Json earlier = ParseJson(ReadEarlierOutput(path, kLargestResultFile), path), later = Json::parse(result);
+    return earlier.at("partial") == true && earlier.at("job") == later.at("job") &&
+           earlier.at("games") <= later.at("games");
+  } catch (const InputError&) {
+    return false;
+  } catch (const Json::exception&) {
+    return false;
+  }
 }
 
 v1::Result ResultOfJson(const Json& json, const std::string& path) {

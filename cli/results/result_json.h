@@ -3,6 +3,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "analysis/intervals.h"
 #include "carcsim/v1/result.pb.h"
@@ -24,5 +25,8 @@ Json ReadResultFile(const std::string& path);
 // Throws an InputError, which starts with `path`, unless the job is valid and the tally fits both it and the digest.
 v1::Result ResultOfJson(const Json& json, const std::string& path);
 v1::Result CheckedResult(const Json& json);  // The same, without the path.
+
+// Whether the file holds a partial result of the same job as the JSON text `result`, with no more games.
+bool Supersedes(std::string_view result, const std::string& path);
 
 }  // namespace carcsim

@@ -1,18 +1,30 @@
 #include "cli/results/result_output.h"
 
-#include <filesystem>
+#include <cstdlib>
 #include <nlohmann/json.hpp>
 
 #include "analysis/comparison.h"
+#include "cli/input/file_ledger.h"
 #include "cli/input/words.h"
 #include "cli/output/terminal.h"
 #include "cli/results/result_json.h"
 #include "cli/results/result_text.h"
 #include "cli/studies/compare_result.h"
-#include "engine/text/input_error.h"
-#include "engine/text/names.h"
 
 namespace carcsim {
+namespace {
+
+void EnterSecrets(const Connection& connection) {
+  FileLedger::EnterInput(connection.token_file);
+  FileLedger::EnterInput(connection.tls_ca);
+  if (const char* authority = std::getenv("CARCSIM_TLS_CA")) FileLedger::EnterInput(authority);
+}
+
+}  // namespace
+
+Completeness CompletenessOf(const v1::Result& result) {
+  return result.ending() == v1::Result::ENDING_PARTIAL ? Completeness::kPartial : Completeness::kWhole;
+}
 
 void ResultOutput::Declare(Flags& flags, Format last) {
   flags.Section("Output");
@@ -21,28 +33,27 @@ void ResultOutput::Declare(Flags& flags, Format last) {
   page_.Declare(flags);
 }
 
-void ResultOutput::Prepare(std::vector<std::string> other_files) {
-  if (page_.FillsStandardOutput() && path_ == "-") throw InputError("--out and --html cannot both be standard output");
-  for (const std::string& other : other_files) {
-    std::error_code error;
-    if (!std::filesystem::is_regular_file(other, error) || !std::filesystem::equivalent(other, path_, error)) continue;
-    throw InputError("--out would overwrite " + Quote(other) + ", which this command also uses");
-  }
-  other_files.push_back(path_);
-  page_.Prepare(other_files);
+void ResultOutput::Prepare(const RunOptions& options) {
+  FileLedger::EnterOutput("--checkpoint", options.checkpoint_file);
+  if (options.coordinator) EnterSecrets(*options.coordinator);
+  page_.Prepare();
   if (page_.FillsStandardOutput()) PrintNothing();
   if (path_.empty()) return;
-  file_.emplace(path_);
+  file_.emplace("--out", path_);
   if (Lowercase(path_).ends_with(".csv") || Lowercase(path_).ends_with(".html")) {
     Note("--out saves JSON, whatever the file's name; for others there are '--format csv > FILE' and '--html FILE'");
   }
   if (file_->path() == "-") PrintNothing();
 }
 
-void ResultOutput::Deliver(const Presentation& presentation) {
+void ResultOutput::Deliver(const Presentation& presentation, ExitStatus status) {
+  const Completeness completeness = status == ExitStatus::kDone ? Completeness::kWhole : Completeness::kPartial;
   try {
-    if (file_) file_->Write(presentation.json);
-    page_.Write(presentation.json);
+    if (file_) {
+      const bool replaces = completeness == Completeness::kWhole || Supersedes(presentation.json, file_->path());
+      file_->Write(presentation.json, replaces ? Completeness::kWhole : Completeness::kPartial);
+    }
+    page_.Write(presentation.json, completeness);
   } catch (const std::exception&) {
     if (prints_) Print(presentation.json);  // Days of games may be in it, and only this form is whole.
     throw;
@@ -52,13 +63,14 @@ void ResultOutput::Deliver(const Presentation& presentation) {
 }
 
 ExitStatus ResultOutput::Deliver(const v1::Result& result) {
+  const ExitStatus status = CompletenessOf(result) == Completeness::kWhole ? ExitStatus::kDone : ExitStatus::kFailed;
   if (TestOfJob(result.job()) != nullptr) {
-    Deliver(PresentComparison(result));
+    Deliver(PresentComparison(result), status);
   } else {
-    Deliver({.text = ResultText(result), .json = JsonText(ResultJson(result)), .csv = ResultCsv(result)});
+    Deliver({.text = ResultText(result), .json = JsonText(ResultJson(result)), .csv = ResultCsv(result)}, status);
   }
   if (!result.warning().empty() && format_ != Format::kText) Note("warning: " + Printable(result.warning()));
-  return result.ending() == v1::Result::ENDING_PARTIAL ? ExitStatus::kFailed : ExitStatus::kDone;
+  return status;
 }
 
 }  // namespace carcsim

@@ -3,7 +3,6 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "carcsim/v1/result.pb.h"
 #include "cli/command.h"
@@ -11,6 +10,7 @@
 #include "cli/output/format.h"
 #include "cli/output/json.h"
 #include "cli/output/output_file.h"
+#include "coordinator/run_job.h"
 
 namespace carcsim {
 
@@ -19,20 +19,23 @@ struct Presentation {
   std::string text, json, csv;
 };
 
+Completeness CompletenessOf(const v1::Result& result);
+
 class ResultOutput {
  public:
   // `--format`, `--out` and `--html`.
   void Declare(Flags& flags, Format last = Format::kCsv);
 
-  // Call it before the work starts. Throws InputError if a file cannot be written, or the page would replace one of
-  // the command's other files.
-  void Prepare(std::vector<std::string> other_files = {});
+  // Call it before the work starts. Throws InputError if a file cannot be written, or would replace another of the
+  // command's, among them those that `options` name.
+  void Prepare(const RunOptions& options = {});
 
   // For a command that fills standard output with something else.
   void PrintNothing() { prints_ = false; }
 
-  // Saves, draws, then prints. The failure of one does not keep the last from being tried.
-  void Deliver(const Presentation& presentation);
+  // Saves, draws, then prints. The failure of one does not keep the last from being tried. Unless `status` is
+  // kDone, the files are saved as partial work.
+  void Deliver(const Presentation& presentation, ExitStatus status = ExitStatus::kDone);
   // The same for one job's result. A partial one is a failure.
   ExitStatus Deliver(const v1::Result& result);
 

@@ -35,7 +35,7 @@ class CompareBots : public Command {
       return ExitStatus::kDone;
     }
     const v1::Result result = RunWithProgress(job, options);
-    if (rows_) rows_->Finish();
+    if (rows_) rows_->Finish(CompletenessOf(result));
     const ExitStatus status = study_.output.Deliver(result);
     if (status != ExitStatus::kDone) Note("interrupted: the result is partial");
     return status;
@@ -54,7 +54,6 @@ class CompareBots : public Command {
     if (options.coordinator || !options.checkpoint_file.empty()) {
       throw InputError("--rows needs every game to be played here and now, without --coordinator or --checkpoint");
     }
-    if (rows_path_ == study_.output.path()) throw InputError("--rows and --out each need a file of their own");
     rows_.emplace(rows_path_, job);
     if (rows_->FillsStandardOutput()) study_.output.PrintNothing();
     options.on_game = [this](uint64_t game, const GameOutcome& outcome) { rows_->Add(game, outcome); };

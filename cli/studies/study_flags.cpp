@@ -23,14 +23,13 @@ void StudyFlags::DeclareField(Flags& flags, const std::string& help) {
   flags.Value("--field", "BOT", help, [this](const std::string& text) { field = ParseBot(text); });
 }
 
-RunOptions StudyFlags::Prepare(std::vector<std::string> other_files) {
+RunOptions StudyFlags::Prepare() {
   RunOptions options = place.Options(job.programs);
   if (options.shard && !job.games) throw InputError("a study that stops by itself cannot be sharded; give it --games");
   if (place.detach() && output.WritesFiles()) {
     throw InputError("--detach returns before there is a result; give --out or --html to 'carcsim jobs result'");
   }
-  other_files.push_back(options.checkpoint_file);
-  output.Prepare(std::move(other_files));
+  output.Prepare(options);
   return options;
 }
 

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "carcsim/v1/job.pb.h"
 #include "cli/job/job_flags.h"
@@ -20,7 +19,7 @@ struct StudyFlags {
                     const std::string& help = "The bot in the other seats, with over two players (heuristic)");
 
   // Throws InputError for flags that contradict each other, or an output that cannot be written.
-  RunOptions Prepare(std::vector<std::string> other_files = {});
+  RunOptions Prepare();
   // Throws InputError for a flag of a study that stops by itself, beside `--games`.
   void RefuseBesideGames(const std::string& flag, bool given) const;
 

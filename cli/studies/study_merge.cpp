@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "analysis/tally_shards.h"
@@ -30,6 +31,8 @@ class StudyMerger {
     if (first_path_.empty()) Begin(study, path);
     if (study != study_)
       throw InputError(fmt::format("{} and {} are of different studies", Quote(first_path_), Quote(path)));
+    // Shards are taken to have run side by side, as those of one job are.
+    wall_seconds_ = std::max(wall_seconds_, file.at("timing").at("wall_seconds").get<double>());
     const std::vector<v1::Result> results = ResultsUnder(file, "results", path);
     for (size_t job = 0; job < results.size(); ++job) parts_[job].push_back({path, results[job]});
     if (!sweep_) return;
@@ -40,9 +43,9 @@ class StudyMerger {
   }
 
   MergedStudy Finish() {
-    SweepResults merged;
+    SweepResults merged{.wall_seconds = wall_seconds_};
     for (const std::vector<NamedResult>& parts : parts_) merged.rows.push_back(Merged(parts));
-    if (!sweep_) return {PresentTournament(merged.rows), missing_};
+    if (!sweep_) return {PresentTournament(merged.rows, wall_seconds_), missing_};
     for (const size_t row : RowsToMeasureAgain(merged.rows, sweep_->measure))
       merged.fresh.push_back(Merged(fresh_parts_[row]));
     return {PresentSweep(*sweep_, merged), missing_};
@@ -69,6 +72,7 @@ class StudyMerger {
   Json study_;  // Its kind, its plan and its number of jobs.
   std::optional<SweepPlan> sweep_;
   PartsByJob parts_, fresh_parts_;
+  double wall_seconds_ = 0;
 };
 
 }  // namespace

@@ -26,7 +26,6 @@ StudyTotals::StudyTotals(std::span<const v1::Result> results) {
     if (!whole && ending != v1::Result::ENDING_PARTIAL) ending = result.ending();
     shard_count = std::max(shard_count, result.shard_count());
     cpu_seconds += result.cpu_seconds();
-    wall_seconds += result.wall_seconds();
   }
 }
 

@@ -33,7 +33,8 @@ struct StudyTotals {
   std::string digest, engine_signature, warning;
   v1::Result::Ending ending = v1::Result::ENDING_COMPLETE;
   uint32_t shard_count = 0;
-  double cpu_seconds = 0, wall_seconds = 0;
+  double cpu_seconds = 0;
+  double wall_seconds = 0;  // Jobs overlap, so this is not theirs to say: whoever ran them sets it.
 };
 
 // What was asked of a study that sizes itself by a trial. Its `job` has them, so that it can be run again.

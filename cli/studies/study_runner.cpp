@@ -37,10 +37,22 @@ std::string CheckpointName(const v1::Job& job, std::optional<Shard> shard) {
   return TextDigest(fmt::format("{}/{} {}", part.index, part.count, JobIdentity(job)));
 }
 
+double SecondsSince(std::chrono::steady_clock::time_point began) {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+}
+
+// How long jobs of these lengths take together, when each starts on the first lane that is free.
+double SecondsInLanes(std::span<const double> jobs, size_t lanes) {
+  std::vector<double> free_at(std::max<size_t>(lanes, 1));
+  for (const double seconds : jobs) *std::ranges::min_element(free_at) += seconds;
+  return std::ranges::max(free_at);
+}
+
 // The jobs of one call, which several threads take in turn.
 class SharedJobs {
  public:
-  explicit SharedJobs(std::span<const v1::Job> jobs) : jobs_(jobs), results_(jobs.size()), games_(jobs.size()) {}
+  explicit SharedJobs(std::span<const v1::Job> jobs)
+      : jobs_(jobs), results_(jobs.size()), games_(jobs.size()), waited_seconds_(jobs.size()) {}
 
   void Work(RunOptions options) {
     const std::filesystem::path checkpoints = options.checkpoint_file;
@@ -52,12 +64,14 @@ class SharedJobs {
     for (size_t index = next_++; index < jobs_.size(); index = next_++) {
       options.on_progress = [this, index](const Progress& progress) { games_[index] = progress.games; };
       if (!checkpoints.empty()) options.checkpoint_file = checkpoints / CheckpointName(jobs_[index], options.shard);
+      const auto began = std::chrono::steady_clock::now();
       try {
         results_[index] = stopping_ ? ResultWithoutGames(jobs_[index]) : RunJob(jobs_[index], options);
       } catch (...) {
         Stop();
         throw;
       }
+      waited_seconds_[index] = SecondsSince(began);
       games_[index] = results_[index].tally().games();
     }
   }
@@ -68,12 +82,19 @@ class SharedJobs {
     const std::scoped_lock lock(mutex_);
     return std::exchange(notices_, {});
   }
+  // A job that was taken up from a checkpoint or a coordinator has lasted longer than we waited for it.
+  double EarlierSeconds(size_t lanes) const {
+    std::vector<double> lasted = waited_seconds_;
+    for (size_t job = 0; job < lasted.size(); ++job) lasted[job] = std::max(lasted[job], results_[job].wall_seconds());
+    return SecondsInLanes(lasted, lanes) - SecondsInLanes(waited_seconds_, lanes);
+  }
   std::vector<v1::Result> TakeResults() { return std::move(results_); }
 
  private:
   std::span<const v1::Job> jobs_;
   std::vector<v1::Result> results_;
   std::vector<std::atomic<uint64_t>> games_;
+  std::vector<double> waited_seconds_;
   std::atomic<size_t> next_ = 0;
   std::atomic<bool> stopping_ = false;
   std::mutex mutex_;
@@ -122,6 +143,8 @@ std::vector<v1::Result> StudyRunner::RunStage(std::string label, std::span<const
   return results;
 }
 
+double StudyRunner::WallSeconds() const { return earlier_seconds_ + SecondsSince(began_); }
+
 std::vector<v1::Result> StudyRunner::RunInLanes(std::span<const v1::Job> jobs, int lanes, int threads_each) {
   SharedJobs shared(jobs);
   if (Interrupted()) shared.Stop();
@@ -142,6 +165,7 @@ std::vector<v1::Result> StudyRunner::RunInLanes(std::span<const v1::Job> jobs, i
   }
   for (std::future<void>& lane : working) lane.get();
   games_done_ += shared.Games();
+  earlier_seconds_ += shared.EarlierSeconds(working.size());
   return shared.TakeResults();
 }
 

@@ -1,6 +1,7 @@
 // Runs the many jobs of one study, under one progress bar and with an ear for Ctrl-C.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -29,6 +30,9 @@ class StudyRunner {
   // A whole stage of one call to Run.
   std::vector<v1::Result> RunStage(std::string label, std::span<const v1::Job> jobs);
 
+  // The time since the runner was made, and what its jobs had taken before, if it took them up from an earlier start.
+  double WallSeconds() const;
+
  private:
   std::vector<v1::Result> RunInLanes(std::span<const v1::Job> jobs, int lanes, int threads_each);
 
@@ -37,6 +41,8 @@ class StudyRunner {
   ProgressBar bar_;
   std::string label_;
   uint64_t total_games_ = 0, games_done_ = 0;
+  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+  double earlier_seconds_ = 0;
 };
 
 }  // namespace carcsim

@@ -84,9 +84,10 @@ class Sweep : public Command {
     std::vector<v1::Job> again;
     for (const size_t row : RowsToMeasureAgain(results.rows, plan.measure)) again.push_back(jobs[row]);
     results.fresh = runner.RunStage("fresh decks", again);
+    results.wall_seconds = runner.WallSeconds();
 
     const PresentedStudy result = PresentSweep(plan, results);
-    study_.output.Deliver(result.presentation);
+    study_.output.Deliver(result.presentation, result.status);
     if (result.status != ExitStatus::kDone) Note("interrupted: the result is partial");
     return result.status;
   }

@@ -59,7 +59,7 @@ class SweepPresenter {
     if (!fresh.warning.empty()) totals_.warning = fresh.warning;
     totals_.digest = ChainDigest(totals_.digest, fresh.digest);
     totals_.cpu_seconds += fresh.cpu_seconds;
-    totals_.wall_seconds += fresh.wall_seconds;
+    totals_.wall_seconds = results.wall_seconds;
   }
 
   const StudyTotals& totals() const { return totals_; }

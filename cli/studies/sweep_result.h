@@ -26,6 +26,7 @@ struct SweepResults {
   std::vector<v1::Result> rows;
   // On fresh decks, for the rows that RowsToMeasureAgain names.
   std::vector<v1::Result> fresh;
+  double wall_seconds = 0;
 };
 
 // That of each interval, for one measure's rows and differences to hold all together.

@@ -51,8 +51,9 @@ class PlayTournament : public Command {
     } else {
       SizeByTrial(jobs, TournamentConfidence(bots.size()), runner);
     }
-    const PresentedStudy result = PresentTournament(runner.RunStage("round robin", jobs), {error_, study_.max_games});
-    study_.output.Deliver(result.presentation);
+    const std::vector<v1::Result> results = runner.RunStage("round robin", jobs);
+    const PresentedStudy result = PresentTournament(results, runner.WallSeconds(), {error_, study_.max_games});
+    study_.output.Deliver(result.presentation, result.status);
     if (result.status != ExitStatus::kDone) Note("interrupted: the result is partial");
     return result.status;
   }

@@ -55,13 +55,14 @@ int EntrantsOf(std::span<const v1::Result> results) {
 
 class Standings {
  public:
-  explicit Standings(std::span<const v1::Result> results)
+  Standings(std::span<const v1::Result> results, double wall_seconds)
       : results_(results),
         totals_(results),
         count_(EntrantsOf(results)),
         bots_(count_),
         cells_(count_),
         ranking_(count_) {
+    totals_.wall_seconds = wall_seconds;
     for (std::vector<CrossCell>& row : cells_) row.resize(count_);
     const double confidence = TournamentConfidence(count_);
     std::vector<PairingScore> scores;
@@ -186,8 +187,8 @@ std::vector<Meeting> RoundRobin(int bots) {
 // Any two bots have a share of wins, a margin, and a gap in rating that is shown if one of them comes first.
 double TournamentConfidence(int bots) { return ConfidenceForEach(3 * bots * (bots - 1) / 2); }
 
-PresentedStudy PresentTournament(std::span<const v1::Result> results, const StudyLimits& limits) {
-  const Standings standings(results);
+PresentedStudy PresentTournament(std::span<const v1::Result> results, double wall_seconds, const StudyLimits& limits) {
+  const Standings standings(results, wall_seconds);
   return {{standings.Text(), JsonText(standings.AsJson(limits)), standings.Csv()}, standings.totals().Status()};
 }
 

@@ -21,6 +21,7 @@ std::vector<Meeting> RoundRobin(int bots);
 double TournamentConfidence(int bots);
 
 // From a result for each meeting, in that order. Throws InputError if they are no round robin.
-PresentedStudy PresentTournament(std::span<const v1::Result> results, const StudyLimits& limits = {});
+PresentedStudy PresentTournament(std::span<const v1::Result> results, double wall_seconds,
+                                 const StudyLimits& limits = {});
 
 }  // namespace carcsim

@@ -4,6 +4,8 @@
 #include <chrono>
 #include <filesystem>
 
+#include "cli/input/file_ledger.h"
+#include "cli/input/text_file.h"
 #include "cli/input/words.h"
 #include "cli/output/output_file.h"
 #include "cli/output/terminal.h"
@@ -21,12 +23,6 @@ namespace {
 constexpr uint64_t kUsualTuningGames = 20'000, kUsualGamesPerWeight = 2'000;
 constexpr auto kTimeBetweenSaves = std::chrono::seconds(2);
 constexpr std::string_view kUsualBotFile = "tuned.toml";
-
-bool IsSameFile(const std::string& a, const std::string& b) {
-  std::error_code error;
-  return !a.empty() && !b.empty() &&
-         weakly_canonical(std::filesystem::absolute(a), error) == weakly_canonical(std::filesystem::absolute(b), error);
-}
 
 class Tune : public Command {
  public:
@@ -49,6 +45,7 @@ class Tune : public Command {
   void Check() override {
     MakePlan(ParseBot(start_));
     ChooseFiles();
+    FileLedger::EnterOutput("--bot-file", bot_path_);
   }
 
   ExitStatus Run() override {
@@ -56,19 +53,22 @@ class Tune : public Command {
     const TunePlan plan = MakePlan(start);
     const Tuner tuner(plan);
     ChooseFiles();
-    OutputFile bot_file(bot_path_), checkpoint(checkpoint_path_);
-    const RunOptions options = study_.Prepare({bot_path_, checkpoint_path_});
+    OutputFile bot_file("--bot-file", bot_path_), checkpoint("--checkpoint", checkpoint_path_);
+    const RunOptions options = study_.Prepare();
     const std::optional<TuneProgress> saved = ReadTuneCheckpoint(checkpoint_path_, plan);
+    TuneProgress progress = saved.value_or(tuner.Start());
+    const auto bot_text = [&] { return BotFileText(WithSettingsOf(TunedBot(tuner, progress), start)); };
+    if (!MayWriteBot(progress.rounds == tuner.rounds() ? bot_text() : "")) throw InputError(ExistingBotText());
     if (saved)
       Note(fmt::format("carrying on from the {} games in '{}'", WithCommas(saved->now.games), checkpoint_path_));
-    TuneProgress progress = saved.value_or(tuner.Start());
 
     PlayRounds(tuner, options, progress, [&] { checkpoint.Write(TuneCheckpointText(plan, progress)); });
     std::optional<v1::Result> comparison;
     if (progress.rounds == tuner.rounds()) {
-      v1::Bot tuned = tuner.BotWith(progress.now.weights);
-      tuned.set_name(std::filesystem::path(bot_path_).stem());
-      bot_file.Write(BotFileText(WithSettingsOf(tuned, start)));
+      const v1::Bot tuned = TunedBot(tuner, progress);
+      // Another tuning may have written the file meanwhile.
+      if (!MayWriteBot(bot_text())) throw JobFailure(ExistingBotText());
+      bot_file.Write(bot_text());
       Note(fmt::format("wrote '{}'; comparing it with its starting point", bot_path_));
       if (tuned.program().starts_with(kUnnamedProgram)) {
         Note(fmt::format("a file holds no command, so it plays with --allow-bot {}=COMMAND", tuned.program()));
@@ -76,7 +76,7 @@ class Tune : public Command {
       comparison = RunWithProgress(FinalComparison(plan, tuned, tuner.games()), options);
     }
     const PresentedStudy result = PresentTuning(plan, progress, comparison);
-    study_.output.Deliver(result.presentation);
+    study_.output.Deliver(result.presentation, result.status);
     if (result.status != ExitStatus::kDone) {
       Note(fmt::format("interrupted; the same command carries on from '{}'", checkpoint_path_));
     } else if (std::filesystem::is_regular_file(checkpoint_path_)) {
@@ -105,19 +105,34 @@ class Tune : public Command {
   }
 
   void ChooseFiles() {
-    const bool named = !bot_path_.empty();
-    if (!named) bot_path_ = kUsualBotFile;
+    bot_path_given_ = !bot_path_.empty();
+    if (!bot_path_given_) bot_path_ = kUsualBotFile;
     if (checkpoint_path_.empty()) checkpoint_path_ = bot_path_ + ".checkpoint";
     const std::string& out = study_.output.path();
     if (Lowercase(out).ends_with(".toml"))
       throw InputError("--out saves the result as JSON; the bot goes to --bot-file");
-    if (bot_path_ == "-" || checkpoint_path_ == "-" || IsSameFile(bot_path_, checkpoint_path_) ||
-        IsSameFile(bot_path_, out) || IsSameFile(checkpoint_path_, out)) {
-      throw InputError("--bot-file, --checkpoint and --out each need a file of their own");
-    }
-    if (!named && std::filesystem::exists(bot_path_) && !std::filesystem::exists(checkpoint_path_)) {
-      throw InputError(fmt::format("'{0}' exists; to replace it, say --bot-file {0}", bot_path_));
-    }
+    if (bot_path_ == "-" || checkpoint_path_ == "-") throw InputError("--bot-file and --checkpoint each need a file");
+    if (!std::filesystem::exists(checkpoint_path_) && !MayWriteBot("")) throw InputError(ExistingBotText());
+  }
+
+  // A file that the user did not name is replaced only by the very same text, as when a comparison is taken up again.
+  bool MayWriteBot(const std::string& text) const {
+    if (bot_path_given_ || !std::filesystem::exists(bot_path_)) return true;
+    return !text.empty() && std::filesystem::is_regular_file(bot_path_) &&
+           std::filesystem::file_size(bot_path_) == text.size() && ReadEarlierOutput(bot_path_, text.size()) == text;
+  }
+
+  std::string ExistingBotText() const {
+    const bool has_progress = std::filesystem::exists(checkpoint_path_);
+    return fmt::format(
+        "'{0}' exists, and is not this tuning's; to replace it, say --bot-file {0}, or else name another{1}", bot_path_,
+        has_progress ? fmt::format(" and add --checkpoint {}", checkpoint_path_) : "");
+  }
+
+  v1::Bot TunedBot(const Tuner& tuner, const TuneProgress& progress) const {
+    v1::Bot tuned = tuner.BotWith(progress.now.weights);
+    tuned.set_name(std::filesystem::path(bot_path_).stem());
+    return tuned;
   }
 
   // A round that is cut short counts for nothing, so that carrying on gives what an unbroken run would have.
@@ -160,6 +175,7 @@ class Tune : public Command {
   }
 
   std::string start_ = "heuristic", bot_path_, checkpoint_path_;
+  bool bot_path_given_ = false;
   std::vector<std::string> weights_;
   std::vector<ChosenBot> opponents_;
   std::optional<double> rate_;

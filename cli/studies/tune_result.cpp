@@ -61,7 +61,7 @@ StudyTotals TotalsOfTuning(const TuneProgress& progress, const std::optional<v1:
   totals.engine_signature = EngineSignature();
   if (!progress.warning.empty()) totals.warning = progress.warning;
   totals.cpu_seconds += progress.cpu_seconds;
-  totals.wall_seconds += progress.wall_seconds;
+  totals.wall_seconds = progress.wall_seconds + (comparison ? comparison->wall_seconds() : 0);
   return totals;
 }
 
@@ -86,7 +86,7 @@ std::string TuneCheckpointText(const TunePlan& plan, const TuneProgress& progres
 
 std::optional<TuneProgress> ReadTuneCheckpoint(const std::string& path, const TunePlan& plan) {
   if (std::error_code unknown; !std::filesystem::exists(path, unknown)) return std::nullopt;
-  const Json json = ParseJson(ReadTextFile(path, 16 * kMebibyte), path);
+  const Json json = ParseJson(ReadEarlierOutput(path, 16 * kMebibyte), path);
   const auto refusal = [&](std::string_view cause) {
     return InputError(fmt::format("{}: {}; remove it to start afresh, or give another --checkpoint", path, cause));
   };

@@ -23,12 +23,12 @@ TEST(OutputFile, AppearsWholeOrNotAtAll) {
   const TempFolder folder;
   const std::string path = folder.Write("result", "old");
   {
-    OutputFile file(path);
+    OutputFile file("--out", path);
     EXPECT_EQ(FilesIn(folder), 1);
     file.Append("dropped");
   }
   EXPECT_EQ(folder.Read("result"), "old");
-  OutputFile file(path);
+  OutputFile file("--out", path);
   file.Append("n");
   EXPECT_EQ(folder.Read("result"), "old");
   file.Write("ew");
@@ -41,14 +41,16 @@ TEST(OutputFile, KeepsLinksAndPermissions) {
   const auto only_mine = std::filesystem::perms::owner_read | std::filesystem::perms::owner_write;
   std::filesystem::permissions(folder.Write("real", "old"), only_mine);
   std::filesystem::create_symlink("real", folder.Path("link"));
-  OutputFile(folder.Path("link")).Write("new");
+  OutputFile("--out", folder.Path("link")).Write("new");
   EXPECT_EQ(folder.Read("real"), "new");
   EXPECT_EQ(std::filesystem::status(folder.Path("real")).permissions(), only_mine);
 }
 
 TEST(OutputFile, ABadPathIsFoundAtOnce) {
   const TempFolder folder;
-  const auto error = [](const std::string& path) { return InputErrorOf([&] { const OutputFile file(path); }); };
+  const auto error = [](const std::string& path) {
+    return InputErrorOf([&] { const OutputFile file("--out", path); });
+  };
   EXPECT_THAT(error(folder.Path("no/result")), HasSubstr("no/result': No such file"));
   EXPECT_THAT(error(folder.path()), HasSubstr("Is a directory"));
   EXPECT_THAT(error(folder.Write("file", "") + "/result"), HasSubstr("Not a directory"));

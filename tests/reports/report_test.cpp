@@ -155,11 +155,11 @@ TEST_F(Reports, BadRequestsAreRefusedBeforeAnythingIsPlayedOrLost) {
   const std::string saved = folder_.Read("result.json");
   for (const auto& [command, cause] : std::vector<std::pair<std::string, std::string>>{
            {"report result.json", "--html is missing"},
-           {"report result.json --html ./result.json", "would overwrite 'result.json'"},
+           {"report result.json --html ./result.json", "would overwrite './result.json'"},
            {"report sum.toml --html page.html", "sum.toml"},
            {"run --games 1G --html missing/page.html", "missing/page.html"},
            {"run --games 1G --out result.json --html result.json", "would overwrite"},
-           {"run --games 1G --out - --html -", "both be standard output"},
+           {"run --games 1G --out - --html -", "are both '-'"},
            {"replay game.carc --html game.carc", "would overwrite"},
            {"replay game.carc game.carc --html page.html", "one game"},
            {"list bots --html page.html", "only 'list tiles'"}}) {

@@ -2,6 +2,7 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <chrono>
 #include <csignal>
 #include <filesystem>
 
@@ -103,6 +104,35 @@ TEST_P(EveryStudy, AnInterruptGivesAPartialResult) {
   const nlohmann::json result = nlohmann::json::parse(run.out);
   EXPECT_EQ(result.at("partial"), true);
   EXPECT_EQ(result.value("verdict", "undecided"), "undecided");
+}
+
+double WallSecondsOf(const nlohmann::json& result) { return result.at("timing").at("wall_seconds"); }
+
+TEST_P(EveryStudy, TakesNoLongerThanTheClockSaysAndRemembersItsTimeWhenResumed) {
+  SmallCluster cluster;
+  cluster.AddWorker();
+  for (const Words& place :
+       {cluster.Flags() + Words{"--resume", "key"}, Words{"--checkpoint", folder_.Path("saved")}}) {
+    const auto began = std::chrono::steady_clock::now();
+    const auto elapsed = [&] {
+      return std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+    };
+    for (const bool resumed : {false, true}) {
+      const nlohmann::json result = JsonOf(Command(place + Words{"--games", "3000"}));
+      EXPECT_LE(WallSecondsOf(result), elapsed()) << resumed;
+      for (const nlohmann::json& job : result.value("results", nlohmann::json())) {
+        EXPECT_GE(WallSecondsOf(result), WallSecondsOf(job)) << resumed;
+      }
+    }
+  }
+}
+
+TEST_P(EveryStudy, MergedTakesAsLongAsItsLongestShard) {
+  const std::string first = folder_.Path("0.json"), second = folder_.Path("1.json");
+  const double longest =
+      std::max(WallSecondsOf(JsonOf(Command({"--games", "200", "--shard", "0/2", "--out", first}))),
+               WallSecondsOf(JsonOf(Command({"--games", "200", "--shard", "1/2", "--out", second}))));
+  EXPECT_EQ(WallSecondsOf(JsonOf({"merge", first, second})), longest);
 }
 
 TEST(Compare, ACleanSweepHasAVerdictAndFiniteFigures) {
@@ -234,6 +264,22 @@ TEST_F(Tuning, LeavesAFileThatWasNotNamedAlone) {
   folder_.Write("tuned.toml", "mine");
   EXPECT_EQ(RunCarcsim(InBaseGame({"tune", "--games", "16"}), InFolder()).status, 2);
   EXPECT_EQ(folder_.Read("tuned.toml"), "mine");
+}
+
+TEST_F(Tuning, ACheckpointIsNoLeaveToReplaceAnotherBot) {
+  const Words command = InBaseGame({"tune", "--games", "16"});
+  // The result cannot be saved, so the checkpoint stays.
+  ASSERT_EQ(RunCarcsim(command + Words{"--out", "/dev/full"}, InFolder()).status, 1);
+  const std::string own = folder_.Read("tuned.toml"), other = "base = 'greedy'\n";
+  folder_.Write("tuned.toml", other);
+  const Finished refused = RunCarcsim(command, InFolder());
+  EXPECT_EQ(refused.status, 2) << refused;
+  EXPECT_EQ(folder_.Read("tuned.toml"), other);
+
+  folder_.Write("tuned.toml", own);
+  const Finished resumed = RunCarcsim(command, InFolder());
+  EXPECT_EQ(resumed.status, 0) << resumed;
+  EXPECT_THAT(resumed.err, HasSubstr("carrying on"));
 }
 
 }  // namespace

@@ -41,7 +41,7 @@ class Report : public Command {
   }
 
   ExitStatus Run() override {
-    page_.Prepare({&path_, 1});
+    page_.Prepare();
     const Json result = ReadResultFile(path_);
     try {
       page_.WriteDocument(DocumentOf(result));

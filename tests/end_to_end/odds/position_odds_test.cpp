@@ -140,7 +140,7 @@ TEST_F(Odds, NeverWriteOverTheGame) {
     for (const char* command : {"odds", "advise"})
       ExpectRefused({command, game_, "--turn", "70", output, game_}, "overwrite");
   }
-  ExpectRefused({"run", "--from", game_, "--turn", "70", "--rows", game_}, "are both");
+  ExpectRefused({"run", "--from", game_, "--turn", "70", "--rows", game_}, "overwrite");
   EXPECT_EQ(folder_.Read("game.carc"), record_);
 }
 
