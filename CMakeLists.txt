@@ -7,6 +7,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 option(CARCSIM_TESTS "Build the tests and benchmarks" ON)
+option(CARCSIM_WERROR "Treat warnings as errors, as our own builds do; other compilers warn of other things" OFF)
 
 include(cmake/targets.cmake)
 

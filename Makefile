@@ -16,9 +16,11 @@ all:
 run: all
 	$(CARCSIM) run --games 1000 --players 4 --expansions all --bots heuristic
 
+# PRESET=ci makes warnings errors.
+PRESET := release
 test:
 	@$(INSTALL) build test
-	cmake --preset release -DCARCSIM_TESTS=ON --log-level=WARNING
+	cmake --preset $(PRESET) -DCARCSIM_TESTS=ON --log-level=WARNING
 	cmake --build $(BUILD)
 	ctest --test-dir $(BUILD) --output-on-failure --no-tests=error --parallel $(CORES)
 

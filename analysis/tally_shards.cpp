@@ -1,6 +1,7 @@
 #include "analysis/tally_shards.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <google/protobuf/util/message_differencer.h>
 
 #include <algorithm>

@@ -7,7 +7,8 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 10 CACHE STRING "Files compiled together")
 
 add_library(carcsim_defaults INTERFACE)
 target_include_directories(carcsim_defaults INTERFACE ${PROJECT_SOURCE_DIR})
-target_compile_options(carcsim_defaults INTERFACE -Wall -Wextra -Werror -Wno-missing-field-initializers
+target_compile_options(carcsim_defaults INTERFACE -Wall -Wextra -Wno-missing-field-initializers
+  $<$<BOOL:${CARCSIM_WERROR}>:-Werror>
   # g++ 12 gives a false -Wrestrict on std::string, and takes batched files for headers.
   $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local -Wno-restrict -Wno-subobject-linkage>
   # The engine writes & between conditions where a branch would be mispredicted.

@@ -1,5 +1,6 @@
-find_package(Protobuf REQUIRED)
+# gRPC first: it loads Protobuf's own package where there is one, which refuses to come after CMake's module.
 find_package(gRPC CONFIG REQUIRED)
+find_package(Protobuf REQUIRED)
 find_program(GRPC_CPP_PLUGIN grpc_cpp_plugin REQUIRED)
 
 # The messages need no gRPC header, so that most of the program compiles without them.

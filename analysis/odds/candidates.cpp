@@ -1,6 +1,7 @@
 #include "analysis/odds/candidates.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <memory>

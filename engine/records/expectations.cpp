@@ -1,6 +1,7 @@
 // The `expect` lines of a record.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

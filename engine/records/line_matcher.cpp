@@ -1,6 +1,7 @@
 #include "engine/records/line_matcher.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <memory>

@@ -1,6 +1,7 @@
 #include "engine/records/record_text.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cctype>
 

@@ -1,6 +1,7 @@
 #include "engine/records/recorder.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/records/notation.h"
 

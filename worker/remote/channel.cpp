@@ -1,7 +1,7 @@
 #include "worker/remote/channel.h"
 
 #include <fmt/format.h>
-#include <google/protobuf/stubs/logging.h>
+#include <google/protobuf/stubs/common.h>
 #include <grpc/support/log.h>
 #include <grpcpp/create_channel.h>
 #include <grpcpp/security/credentials.h>
@@ -15,6 +15,13 @@
 #include "worker/address.h"
 #include "worker/remote/secrets.h"
 #include "worker/text.h"
+
+// From release 22 on Protobuf logs through Abseil, as gRPC has since come to.
+#if GOOGLE_PROTOBUF_VERSION >= 4022000
+#include <absl/log/globals.h>
+#else
+#include <google/protobuf/stubs/logging.h>
+#endif
 
 namespace carcsim {
 namespace {
@@ -53,8 +60,12 @@ grpc::ChannelArguments ChannelSettings() {
 
 void QuietenGrpc() {
   if (std::getenv("GRPC_VERBOSITY") != nullptr) return;
+#if GOOGLE_PROTOBUF_VERSION >= 4022000
+  absl::SetMinLogLevel(absl::LogSeverityAtLeast::kFatal);
+#else
   gpr_set_log_function([](gpr_log_func_args*) {});
   google::protobuf::SetLogHandler(nullptr);
+#endif
 }
 
 Channel::Channel(const Connection& connection) : token_(ReadToken(connection.token_file)) {
