@@ -43,11 +43,6 @@ Estimate PairedGap(const v1::MoveSums& sums, const BatchSums& first, const Batch
   return {mean / unit, Interval{(mean - reach) / unit, (mean + reach) / unit}};
 }
 
-bool IsClearLead(const MoveFigures& gap) {
-  const auto is_clear = [](const Estimate& lead) { return lead.interval && lead.interval->low > 0; };
-  return is_clear(gap.win_rate) || (gap.win_rate.value >= 0 && is_clear(gap.margin));
-}
-
 void MoveEstimate(Estimate& estimate, double value) {
   estimate.value = value;
   if (!estimate.interval) return;
@@ -64,6 +59,11 @@ MoveFigures GapBetween(const v1::MoveSums& first, const v1::MoveSums& second, do
   Estimate wins = PairedGap(first, first.batch_wins(), second.batch_wins(), kWholeWin, confidence);
   if (wins.interval) wins.interval = {std::max(-1.0, wins.interval->low), std::min(1.0, wins.interval->high)};
   return {wins, PairedGap(first, first.batch_margins(), second.batch_margins(), 1, confidence)};
+}
+
+bool IsClearLead(const MoveFigures& gap) {
+  const auto is_clear = [](const Estimate& lead) { return lead.interval && lead.interval->low > 0; };
+  return is_clear(gap.win_rate) || (gap.win_rate.value >= 0 && is_clear(gap.margin));
 }
 
 MoveRace::MoveRace(int moves, uint64_t decks, Play play)
@@ -148,7 +148,7 @@ std::vector<int> MoveRace::DroppedContenders(size_t finalists_to_beat) const {
   size_t finalists = 0;
   for (const RankedMove& ranked : Ranking()) {
     if (IsFinalist(ranked.move) && ++finalists == finalists_to_beat) break;
-    if (!IsFinalist(ranked.move) && (finalists == 0 || !ranked.clearly_worse)) contenders.push_back(ranked.move);
+    if (!IsFinalist(ranked.move) && (finalists == 0 || !IsClearLead(ranked.behind))) contenders.push_back(ranked.move);
     if (finalists > 0 && contenders.size() >= kFinalists) break;
   }
   return contenders;
@@ -178,7 +178,16 @@ std::vector<RankedMove> MoveRace::Ranking() const {
     const size_t round = sums_[ranked.move].size() - 1;
     ranked.behind = ranked.move == best ? MoveFigures{{0, Interval{}}, {0, Interval{}}}
                                         : GapBetween(sums_[best][round], sums_[ranked.move][round]);
-    ranked.clearly_worse = IsClearLead(ranked.behind);
+  }
+  // The tied moves are one group at the top. It reaches to the last move that played all the decks without falling
+  // clearly behind, and on to the next that did fall behind. A dropped move below that owes its wide interval to its
+  // few games, and is not as good as the first for that.
+  const auto is_behind = [](const RankedMove& ranked) { return IsClearLead(ranked.behind); };
+  const auto last_tied = std::find_if(ranking.rbegin(), ranking.rend(), [&](const RankedMove& ranked) {
+    return IsFinalist(ranked.move) && !is_behind(ranked);
+  });
+  for (auto worse = std::find_if(last_tied.base(), ranking.end(), is_behind); worse != ranking.end(); ++worse) {
+    worse->clearly_worse = true;
   }
   return ranking;
 }

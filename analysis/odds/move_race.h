@@ -20,13 +20,16 @@ MoveFigures FiguresOf(const v1::MoveSums& sums);
 // The first move's figures less the second's. Both were played on the same decks.
 MoveFigures GapBetween(const v1::MoveSums& first, const v1::MoveSums& second, double confidence = kConfidence);
 
+// Whether the gap shows a lead in win rate, or else in margin.
+bool IsClearLead(const MoveFigures& gap);
+
 struct RankedMove {
   int move;
   uint64_t games;
   // For a move that was dropped, these are scaled by how lucky its decks were for the winner.
   MoveFigures figures;
   MoveFigures behind;  // The best move's lead, on the decks that both played.
-  bool clearly_worse;  // In win rate, or else in margin.
+  bool clearly_worse;  // Every move from the first such one on is so too.
 };
 
 class MoveRace {

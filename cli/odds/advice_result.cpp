@@ -1,6 +1,7 @@
 #include "cli/odds/advice_result.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -76,7 +77,12 @@ std::string MethodText(const Advice& advice, const Adviser& adviser) {
 std::string TopMovesText(const Advice& advice) {
   const int tied = advice.TiedMoves();
   if (advice.moves.size() == 1) return advice.legal_moves == 1 ? "There is no other move.\n" : "";
-  if (tied == 1) return "The first move leads each of the others clearly, in win rate or else in margin.\n";
+  if (tied == 1) {
+    const auto is_behind = [](const AdvisedMove& move) { return IsClearLead(move.behind); };
+    return advice.exact || std::all_of(advice.moves.begin() + 1, advice.moves.end(), is_behind)
+               ? "The first move leads each of the others clearly, in win rate or else in margin.\n"
+               : "The first move leads the next best clearly, in win rate or else in margin.\n";
+  }
   if (advice.exact) return fmt::format("The top {} moves (=) are equally good.\n", tied);
   return fmt::format("The top moves cannot be told apart: any of {} (=) may be the best.\n", tied);
 }
@@ -91,7 +97,7 @@ std::string VerdictText(const Advice& advice) {
                             played - advice.moves.begin() + 1, advice.moves.size(),
                             WinRateText(behind.win_rate, advice.exact),
                             EstimateText(advice.exact ? Estimate{behind.margin.value} : behind.margin),
-                            played->clearly_worse || advice.exact ? "" : ", which may be chance");
+                            IsClearLead(behind) || advice.exact ? "" : ", which may be chance");
 }
 
 std::string AdviceText(const Advice& advice, const Adviser& adviser, size_t rows) {

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
@@ -70,9 +71,14 @@ Html MovePicture(const Html& picture, const Html& title, const Html& details) {
   return Markup("<figure>{}<figcaption><b>{}</b><small>{}</small></figcaption></figure>\n", picture, title, details);
 }
 
+// Counted from the top, since results of 1.0 also call moves tied that rank below a worse one.
+size_t TiedMovesAtTop(const Json& moves) {
+  return std::ranges::find_if(moves, [](const Json& move) { return move.at("clearly_worse") == true; }) - moves.begin();
+}
+
 std::string AdviceAnswer(const Json& advice) {
   const Json& best = advice.at("moves").at(0);
-  const int others = advice.at("tied_moves").get<int>() - 1;
+  const int others = static_cast<int>(TiedMovesAtTop(advice.at("moves"))) - 1;
   const std::string doubt = others <= 0 ? ""
                                         : fmt::format(", but {} {} be as good", CountedText(others, "other move"),
                                                       advice.at("method") == "exact" ? "would" : "may");
@@ -103,6 +109,7 @@ Html AdvisedBoard(const Json& moves, const std::string& position, Sheet& sheet) 
 
 void AddRanking(Page& page, const Json& advice, Sheet& sheet) {
   const Json &moves = advice.at("moves"), &method = advice.at("method");
+  const size_t tied_moves = TiedMovesAtTop(moves);
   std::vector<EstimateRow> rows;
   Html pictures;
   for (size_t rank = 0; rank < moves.size(); ++rank) {
@@ -111,7 +118,7 @@ void AddRanking(Page& page, const Json& advice, Sheet& sheet) {
     if (rank >= kMovesListed && !played) continue;
     const WrittenMove written(move.at("lines"));
     const Estimate win_rate = FigureOfMove(move, "win_rate", method), margin = FigureOfMove(move, "margin", method);
-    const bool tied = move.at("clearly_worse") == false && advice.at("tied_moves") > 1;
+    const bool tied = rank < tied_moves && tied_moves > 1;
     const std::string title = fmt::format("#{}{}{}", rank + 1, tied ? "*" : "", played ? " (played)" : "");
     rows.push_back({Markup("<b>{}</b> {}", title, written.Words()), win_rate, FigureHtml(win_rate, Unit::kRate)});
     if (rank >= kMovesPictured && !played) continue;

@@ -110,5 +110,22 @@ TEST(GapBetween, CoversTheTrueGapAndLeavesOutTheLuckOfTheDecks) {
   EXPECT_THAT(covered, testing::AllOf(testing::Ge(273), testing::Le(296)));
 }
 
+TEST(MoveRace, TheTiedMovesComeFirstAndIncludeEveryFinalistThatIsNotClearlyBehind) {
+  int below_a_worse_move = 0;
+  for (uint64_t seed = 0; seed < 20; ++seed) {
+    KnownMoves moves{.seed = seed};
+    for (int move = 0; move < 60; ++move) moves.worth.push_back(move == 0 ? 1 : -move / 20);
+    const std::vector<RankedMove> ranking = moves.Race(60, 512).Ranking();
+    EXPECT_FALSE(ranking[0].clearly_worse);
+    EXPECT_TRUE(std::ranges::is_sorted(ranking, {}, &RankedMove::clearly_worse)) << seed;
+    for (const RankedMove& ranked : ranking) {
+      if (!ranked.clearly_worse || IsClearLead(ranked.behind)) continue;
+      EXPECT_LT(ranked.games, 512) << seed;
+      ++below_a_worse_move;
+    }
+  }
+  EXPECT_GT(below_a_worse_move, 0) << "no race had a dropped move with a wide interval";
+}
+
 }  // namespace
 }  // namespace carcsim
