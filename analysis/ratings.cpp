@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <valarray>
 
+#include "analysis/comparison.h"
 #include "analysis/elo.h"
 #include "analysis/intervals.h"
+#include "analysis/tally.h"
 
 namespace carcsim {
 namespace {
@@ -65,6 +68,11 @@ PerBot FitLogOdds(int bots, std::span<const PairingScore> pairings) {
     log_odds += shift / std::max(1.0, longest);
     if (longest < 1e-10) break;
   }
+  // Bots with the same results must not be ranked by the order of the rounding errors.
+  for (int bot = 1; bot < bots; ++bot) {
+    const auto is_same = [&](double other) { return std::abs(other - log_odds[bot]) < 1e-11; };
+    log_odds[bot] = *std::ranges::find_if(log_odds, is_same);
+  }
   return log_odds;
 }
 
@@ -82,9 +90,55 @@ bool HasChainOfWins(int bots, std::span<const PairingScore> pairings, int from, 
   return reached[to];
 }
 
+// Half the interval of a gap in log odds that moves by `response` with each bot's score.
+double ReachOfGap(const PerBot& response, std::span<const PairingScore> pairings, double confidence,
+                  MeetingDecks decks) {
+  const auto weight = [&](const PairingScore& pairing) { return response[pairing.first] - response[pairing.second]; };
+  const double z = NormalCriticalValue(confidence);
+  double separate_variance = 0, worst_error = 0, imagined_variance = 0;
+  for (const PairingScore& pairing : pairings) {
+    separate_variance += std::pow(weight(pairing), 2) * VarianceOfShare(pairing);
+    worst_error += std::abs(weight(pairing)) * std::sqrt(VarianceOfShare(pairing));
+    imagined_variance += std::pow(weight(pairing), 2) * VarianceOfShare({.decks = pairing.decks});
+  }
+  if (decks == MeetingDecks::kSeparate) return z * std::sqrt(separate_variance);
+  const size_t groups = pairings.front().group_errors.size();
+  const auto has_all = [&](const PairingScore& pairing) { return pairing.group_errors.size() == groups; };
+  if (decks == MeetingDecks::kOverlapping || groups < 2 || !std::ranges::all_of(pairings, has_all))
+    return z * worst_error;
+  double squares = 0;
+  for (size_t group = 0; group < groups; ++group) {
+    double error = 0;
+    for (const PairingScore& pairing : pairings) error += weight(pairing) * pairing.group_errors[group];
+    squares += error * error;
+  }
+  const double measured = StudentCriticalValue(groups, confidence) * std::sqrt(squares / (groups - 1));
+  // A few groups say less than the bound that holds whatever the meetings share.
+  return std::min(std::hypot(measured, z * std::sqrt(imagined_variance)), z * worst_error);
+}
+
 }  // namespace
 
-std::vector<Rating> RateBots(int bots, std::span<const PairingScore> pairings, double confidence) {
+PairingScore ScoreOfMeeting(int first, int second, const v1::Tally& tally) {
+  PairingScore score{first, second};
+  const double wins_of_both = tally.decks() == 0 ? 0 : tally.bots(0).wins().sum() + tally.bots(1).wins().sum();
+  score.group_errors.resize(tally.comparison().stages_size());
+  if (wins_of_both == 0) return score;
+  score.share = ShareOfWins(tally, kConfidence).value;
+  // Where the field takes most wins, a deck says less about these two.
+  score.decks = std::min<double>(tally.decks(), wins_of_both / (2 * kWholeWin));
+  const SampleSums lead = DeckSamples(tally.comparison().wins(), tally.decks());
+  score.variance = lead.Variance() * tally.decks() / (4 * wins_of_both * wins_of_both) * score.decks;
+  std::map<uint64_t, double> errors;  // In the order of the decks, which a Protobuf map does not keep.
+  for (const auto& [end, stage] : tally.comparison().stages()) {
+    const double surplus = stage.wins().sum() - lead.Mean() * stage.decks();
+    errors[end] = surplus * std::sqrt(static_cast<double>(tally.decks()) / stage.decks()) / (2 * wins_of_both);
+  }
+  std::ranges::transform(errors, score.group_errors.begin(), [](const auto& entry) { return entry.second; });
+  return score;
+}
+
+std::vector<Rating> RateBots(int bots, std::span<const PairingScore> pairings, double confidence, MeetingDecks decks) {
   const PerBot log_odds = FitLogOdds(bots, pairings);
   const auto top = static_cast<int>(std::ranges::max_element(log_odds) - std::begin(log_odds));
   std::vector<Rating> ratings(bots, {.elo = 0, .low = 0, .high = 0});
@@ -94,13 +148,8 @@ std::vector<Rating> RateBots(int bots, std::span<const PairingScore> pairings, d
     PerBot gap(0.0, bots);
     gap[bot] = 1;
     gap[top] = -1;
-    const PerBot response = RatingShift(log_odds, pairings, gap);
-    double variance = 0;
-    for (const PairingScore& pairing : pairings) {
-      variance += std::pow(response[pairing.first] - response[pairing.second], 2) * VarianceOfShare(pairing);
-    }
     const double elo = (log_odds[bot] - log_odds[top]) * kEloPerLogOdds;
-    const double reach = NormalCriticalValue(confidence) * std::sqrt(variance) * kEloPerLogOdds;
+    const double reach = ReachOfGap(RatingShift(log_odds, pairings, gap), pairings, confidence, decks) * kEloPerLogOdds;
     ratings[bot] = {.elo = elo};
     if (HasChainOfWins(bots, pairings, bot, top)) ratings[bot].low = elo - reach;
     if (HasChainOfWins(bots, pairings, top, bot)) ratings[bot].high = elo + reach;

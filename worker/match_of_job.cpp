@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <string>
 
 #include "analysis/stopping.h"
@@ -23,8 +24,12 @@ constexpr uint64_t kMaxFirstDeck = uint64_t{1} << 60;
 
 ExpansionSet ParseSets(const google::protobuf::RepeatedPtrField<std::string>& names) {
   ExpansionSet sets;
-  for (const std::string& name : names)
-    sets = sets | (name == "all" ? kAllExpansions : ExpansionSet{ParseExpansion(name)});
+  std::set<std::string_view> seen;
+  for (const std::string& name : names) {
+    const std::string_view id = name == "all" ? "all" : Name(ParseExpansion(name));
+    if (!seen.insert(id).second) throw InputError(Quote(id) + " is named twice; a game has one box of each set");
+    sets = sets | (id == "all" ? kAllExpansions : ExpansionSet{ParseExpansion(id)});
+  }
   return sets;
 }
 

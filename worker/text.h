@@ -4,11 +4,11 @@
 #include <string>
 #include <string_view>
 
+#include "engine/text/printable.h"
+
 namespace carcsim {
 
-bool IsUtf8(std::string_view text);
-
-// One line of valid UTF-8, which Protobuf insists on, of at most about 2,000 bytes.
+// One line of valid UTF-8, which Protobuf insists on, of at most 2,000 bytes and with blanks for control characters.
 std::string OneLine(std::string_view text);
 
 }  // namespace carcsim

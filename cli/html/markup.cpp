@@ -1,20 +1,21 @@
 #include "cli/html/markup.h"
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
+
+#include "engine/text/printable.h"
 
 namespace carcsim {
 
 Html::Html(std::string_view text) {
-  for (const unsigned char letter : text) {
+  for (const char letter : ReplaceControls(text, [](char32_t) { return " "; }, "\n")) {
     switch (letter) {
       case '&': markup_ += "&amp;"; break;
       case '<': markup_ += "&lt;"; break;
       case '>': markup_ += "&gt;"; break;
       case '"': markup_ += "&quot;"; break;
       case '\'': markup_ += "&#39;"; break;
-      default: markup_ += std::iscntrl(letter) && letter != '\n' ? ' ' : static_cast<char>(letter);
+      default: markup_ += letter;
     }
   }
 }

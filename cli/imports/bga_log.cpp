@@ -1,6 +1,7 @@
 #include "cli/imports/bga_log.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <limits>
@@ -171,7 +172,7 @@ class LogTranslator {
   void NoteState(const JsonPlace& event) {
     const JsonPlace args = event["args"], clocks = args["reflexion"]["total"];
     if (listed_players_ == 0 && clocks.IsObject()) {
-      const size_t count = clocks.Keys().size();
+      const size_t count = clocks.Members().size();
       if (count > kMaxPlayers) throw clocks.Malformed(fmt::format("a game has at most {} players", kMaxPlayers));
       listed_players_ = static_cast<int>(count);
     }

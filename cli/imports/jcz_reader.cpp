@@ -21,12 +21,15 @@
 namespace carcsim::jcz {
 namespace {
 
+// Before 5.7 saves had another format. A later one is judged by its content: a set, rule or message that we do not know
+// is refused by name.
 void CheckVersion(const JsonPlace& place) {
-  constexpr int kOldestMinor = 7;
+  constexpr std::pair kOldest = {5, 7};
   const std::string version = place.Text();
-  const std::string rest = version.starts_with("5.") ? version.substr(2) : "";
-  const std::optional<int> minor = ParseNumber(rest.substr(0, rest.find_first_of(".-")));
-  if (!minor || *minor < kOldestMinor) throw place.Expected("JCloisterZone 5, from 5.7 on");
+  const size_t dot = version.find('.');
+  const std::string rest = version.substr(dot + 1);
+  const auto major = ParseNumber(version.substr(0, dot)), minor = ParseNumber(rest.substr(0, rest.find_first_of(".-")));
+  if (!major || !minor || std::pair(*major, *minor) < kOldest) throw place.Expected("JCloisterZone from 5.7 on");
 }
 
 std::unique_ptr<Position> SetUpSave(const JsonPlace& root, const RuleOverrides& overrides, Recorder& recorder) {

@@ -1,6 +1,7 @@
 #include "cli/imports/jcz_setup.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -120,7 +121,7 @@ class SetupReader {
     if (addons.IsArray()) {
       for (const JsonPlace& name : addons.Items()) names.push_back(name.Text());
     } else {
-      names = addons.Keys();
+      for (const auto& [name, version] : addons.Members()) names.push_back(name);
     }
     for (const std::string& name : names) lacks_.push_back("the add-on " + Quote(name));
   }
@@ -128,14 +129,15 @@ class SetupReader {
   // The names whose count is not 0 or false.
   std::set<std::string> Chosen(std::string_view key) {
     std::set<std::string> chosen;
-    const JsonPlace counts = setup_[key];
-    for (const std::string& name : counts.Keys()) {
-      const std::string text = counts[name].ScalarText();
-      const int64_t count = text == "true" ? 1 : text == "false" ? 0 : counts[name].Integer({0, 1000});
+    for (const auto& [name, value] : setup_[key].Members()) {
+      const std::string text = value.ScalarText();
+      const int64_t count = text == "true" ? 1 : text == "false" ? 0 : value.Integer({0, 1000});
       if (count == 0) continue;
       chosen.insert(name);
       const int usual = name == "small-follower" ? kSmallFollowers : 1;
-      if (count != usual) lacks_.push_back(fmt::format("{} copies of {}", count, Quote(name)));
+      if (count == usual) continue;
+      lacks_.push_back(
+          fmt::format("{} {} of {} in place of {}", count, count == 1 ? "copy" : "copies", Quote(name), usual));
     }
     return chosen;
   }
@@ -161,7 +163,7 @@ class SetupReader {
 
   void ReadRuleValues() {
     const JsonPlace values = setup_["rules"];
-    for (const std::string& key : values.Keys()) {
+    for (const auto& [key, value] : values.Members()) {
       if (std::ranges::count(kRules, key, &Rule::key) == 0) lacks_.push_back("the rule " + Quote(key));
     }
     for (const Rule& rule : kRules) {

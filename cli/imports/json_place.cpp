@@ -44,7 +44,11 @@ JsonPlace JsonPlace::operator[](std::string_view key) const {
   if (IsObject()) {
     if (const auto found = value_->find(std::string(key)); found != value_->end()) member = &*found;
   }
-  return Child(member, fmt::format("{}{}{:.80}", path_, path_.empty() ? "" : ".", key));
+  return Member(key, member);
+}
+
+JsonPlace JsonPlace::Member(std::string_view key, const Json* value) const {
+  return Child(value, fmt::format("{}{}{:.80}", path_, path_.empty() ? "" : ".", key));
 }
 
 std::vector<JsonPlace> JsonPlace::Items() const {
@@ -56,12 +60,13 @@ std::vector<JsonPlace> JsonPlace::Items() const {
   return items;
 }
 
-std::vector<std::string> JsonPlace::Keys() const {
+std::vector<std::pair<std::string, JsonPlace>> JsonPlace::Members() const {
   if (IsNull()) return {};
   if (!IsObject()) throw Expected("an object");
-  std::vector<std::string> keys;
-  for (const auto& member : value_->items()) keys.push_back(member.key());
-  return keys;
+  std::vector<std::pair<std::string, JsonPlace>> members;
+  for (const auto& [key, value] : value_->get_ref<const Json::object_t&>())
+    members.emplace_back(key, Member(key, &value));
+  return members;
 }
 
 bool JsonPlace::IsNull() const { return value_ == nullptr || value_->is_null(); }

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "cli/input/numbers.h"
@@ -21,7 +22,7 @@ class JsonPlace {
   // A missing member has a place too, and is like null.
   JsonPlace operator[](std::string_view key) const;
   std::vector<JsonPlace> Items() const;
-  std::vector<std::string> Keys() const;  // None for null.
+  std::vector<std::pair<std::string, JsonPlace>> Members() const;  // None for null.
 
   bool IsNull() const;
   bool IsArray() const;
@@ -38,6 +39,7 @@ class JsonPlace {
 
  private:
   JsonPlace Child(const Json* value, std::string path) const;
+  JsonPlace Member(std::string_view key, const Json* value) const;
   template <typename T>
   std::optional<T> Number() const;  // Also one in quotes.
   int Line() const;

@@ -9,11 +9,14 @@
 #include <limits>
 #include <set>
 
+#include "analysis/tally.h"
 #include "cli/input/numbers.h"
+#include "cli/input/text_file.h"
 #include "cli/input/toml_file.h"
 #include "cli/input/words.h"
 #include "engine/text/input_error.h"
 #include "engine/text/names.h"
+#include "engine/text/printable.h"
 
 namespace carcsim {
 namespace {
@@ -138,11 +141,11 @@ ChosenBot ParseBotAtDepth(const std::string& text, const std::optional<std::stri
 
 std::string TomlString(std::string_view text) {
   std::string quoted = "\"";
-  for (const unsigned char letter : text) {
-    const bool plain = letter != '"' && letter != '\\' && !std::iscntrl(letter);
-    quoted += plain ? std::string(1, letter) : fmt::format("\\u{:04X}", letter);
+  for (const char letter : text) {
+    if (letter == '"' || letter == '\\') quoted += '\\';
+    quoted += letter;
   }
-  return quoted + "\"";
+  return EscapeControls(quoted) + "\"";
 }
 
 }  // namespace
@@ -168,6 +171,13 @@ std::vector<ChosenBot> ParseBotList(std::span<const std::string> items, const st
   bots.reserve(whole.size());
   for (const std::string& text : whole) bots.push_back(ParseBot(text, file));
   return bots;
+}
+
+std::string StorableBotName(std::string_view name) {
+  constexpr size_t kLongestName = 1000, kBytesKept = 60, kDigitsKept = 8;
+  std::string text = AsUtf8(name);
+  if (text.size() <= kLongestName) return text;
+  return fmt::format("{}...{}", Utf8Prefix(text, kBytesKept), TextDigest(text).substr(0, kDigitsKept));
 }
 
 bool IsProgramName(std::string_view text) {

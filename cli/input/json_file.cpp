@@ -3,47 +3,69 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
+#include <map>
 #include <nlohmann/json.hpp>
-#include <set>
-#include <sstream>
 
+#include "cli/input/text_file.h"
 #include "cli/input/words.h"
-#include "cli/output/terminal.h"
 #include "engine/text/names.h"
+#include "engine/text/printable.h"
 
 namespace carcsim {
 namespace {
 
 constexpr size_t kDeepestJson = 64;
 constexpr size_t kLongestJsonCause = 160;
-// An object finds its keys one by one, so a huge one would take minutes to read.
+// An object finds a key by going through all of them.
 constexpr size_t kMostJsonKeys = 20'000;
+// These keep a document under about 2 GB of memory. 256 MiB of our own results have some 22 million values, of which
+// 1.5 million are the costly ones: objects, lists and strings.
+constexpr size_t kMostJsonValues = 24'000'000, kMostCostlyJsonValues = 4'000'000;
+// The library keeps several copies of what it has read since the last value, blanks and comments included.
+constexpr size_t kLongestJsonToken = 16 * kMebibyte;
 
-// A first pass, which builds nothing.
-class JsonLimits : public Json::json_sax_t {
+// Builds the document in one pass. The library's own builder has no limits, and takes quadratic time over an object.
+class JsonReader : public Json::json_sax_t {
  public:
-  JsonLimits(std::string_view text, const std::string& path) : text_(text), stream_(std::string(text)), path_(path) {}
+  JsonReader(std::string_view text, const std::string& path) : text_(text), path_(path) {}
 
-  void Check() {
-    Json::sax_parse(stream_, this, Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
+  Json Read() && {
+    Json::sax_parse(Cursor{this, 0}, Cursor{this, text_.size()}, this, Json::input_format_t::json, /*strict=*/true,
+                    /*ignore_comments=*/true);
+    return std::move(document_);
   }
 
-  bool null() override { return true; }
-  bool boolean(bool /*value*/) override { return true; }
-  bool number_integer(int64_t /*value*/) override { return true; }
-  bool number_unsigned(uint64_t /*value*/) override { return true; }
-  bool number_float(double /*value*/, const std::string& /*text*/) override { return true; }
-  bool string(std::string& /*value*/) override { return true; }
-  bool binary(Json::binary_t& /*value*/) override { return true; }
+  bool null() override { return Add(nullptr); }
+  bool boolean(bool value) override { return Add(value); }
+  bool number_integer(int64_t value) override { return Add(value); }
+  bool number_unsigned(uint64_t value) override { return Add(value); }
+  bool number_float(double value, const std::string& /*text*/) override { return Add(value); }
+  bool string(std::string& value) override { return Add(value); }
+  bool binary(Json::binary_t& /*value*/) override { return false; }
   bool start_object(size_t /*size*/) override { return Open(); }
   bool start_array(size_t /*size*/) override { return Open(); }
-  bool end_object() override { return Close(); }
-  bool end_array() override { return Close(); }
 
   bool key(std::string& name) override {
-    if (!keys_.back().insert(name).second) throw Fault(Position(), fmt::format("{} is given twice", Quote(name)));
-    if (keys_.back().size() <= kMostJsonKeys) return true;
-    throw Fault(Position(), fmt::format("an object has more than {} keys, which is the limit", kMostJsonKeys));
+    OpenValue& object = open_.back();
+    if (!object.places.emplace(name, object.values.size()).second) {
+      throw Fault(position_, fmt::format("{} is given twice", Quote(name)));
+    }
+    RequireAtMost(object.places.size(), kMostJsonKeys, "keys in an object");
+    return true;
+  }
+
+  bool end_array() override { return Add(Close().values); }
+
+  bool end_object() override {
+    OpenValue closed = Close();
+    std::vector<const std::string*> keys(closed.values.size());
+    for (const auto& [name, place] : closed.places) keys[place] = &name;
+    Json object = Json::object();
+    object.get_ref<Json::object_t&>().reserve(keys.size());  // Growing would copy the members, with all that they hold.
+    for (size_t place = 0; place < keys.size(); ++place)
+      AppendMember(object, *keys[place], std::move(closed.values[place]));
+    return Add(std::move(object));
   }
 
   bool parse_error(size_t position, const std::string& /*token*/, const Json::exception& error) override {
@@ -57,28 +79,65 @@ class JsonLimits : public Json::json_sax_t {
   }
 
  private:
-  // How many bytes the library has read, which it tells only of its own errors.
-  size_t Position() { return stream_.tellg(); }
+  struct OpenValue {
+    Json::array_t values;
+    std::map<std::string, size_t> places;  // Of an object's keys, in `values`.
+  };
+
+  // Tells the reader how far the library has read, which that says only of its own errors.
+  struct Cursor {
+    using iterator_category = std::input_iterator_tag;
+    using value_type = char;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const char*;
+    using reference = char;
+
+    char operator*() const { return reader->text_[at]; }
+    Cursor& operator++() {
+      reader->position_ = ++at;
+      reader->RequireAtMost(at - reader->last_value_end_, kLongestJsonToken, "bytes between two values");
+      return *this;
+    }
+    bool operator==(const Cursor&) const = default;
+
+    JsonReader* reader;
+    size_t at;
+  };
 
   JsonError Fault(size_t position, const std::string& cause) const {
     return {path_, 1 + static_cast<int>(std::ranges::count(text_.substr(0, position - 1), '\n')), cause};
   }
 
-  bool Open() {
-    keys_.emplace_back();
-    if (keys_.size() <= kDeepestJson) return true;
-    throw Fault(Position(), fmt::format("nested more than {} deep, which is the limit", kDeepestJson));
+  void RequireAtMost(size_t count, size_t limit, const char* what) const {
+    if (count > limit) throw Fault(position_, fmt::format("more than {} {}, which is the limit", limit, what));
   }
 
-  bool Close() {
-    keys_.pop_back();
+  bool Add(Json value) {
+    RequireAtMost(++values_, kMostJsonValues, "values");
+    costly_values_ += value.is_structured() || value.is_string();
+    RequireAtMost(costly_values_, kMostCostlyJsonValues, "objects, lists and strings");
+    last_value_end_ = position_;
+    (open_.empty() ? document_ : open_.back().values.emplace_back()) = std::move(value);
     return true;
   }
 
+  bool Open() {
+    open_.emplace_back();
+    if (open_.size() <= kDeepestJson) return true;
+    throw Fault(position_, fmt::format("nested more than {} deep, which is the limit", kDeepestJson));
+  }
+
+  OpenValue Close() {
+    OpenValue closed = std::move(open_.back());
+    open_.pop_back();
+    return closed;
+  }
+
   std::string_view text_;
-  std::istringstream stream_;
   const std::string& path_;
-  std::vector<std::set<std::string>> keys_;  // So far, of each object or array that is open.
+  size_t position_ = 0, last_value_end_ = 0, values_ = 0, costly_values_ = 0;
+  std::vector<OpenValue> open_;
+  Json document_;
 };
 
 }  // namespace
@@ -90,8 +149,7 @@ JsonError::JsonError(const std::string& path, int line, const std::string& cause
 
 Json ParseJson(std::string_view text, const std::string& path) {
   if (Trim(text).empty()) throw JsonError(path, 1, "the file is empty");
-  JsonLimits(text, path).Check();
-  return Json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
+  return JsonReader(text, path).Read();
 }
 
 }  // namespace carcsim

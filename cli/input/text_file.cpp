@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
-#include <bit>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
@@ -12,6 +12,7 @@
 
 #include "cli/input/file_ledger.h"
 #include "engine/text/input_error.h"
+#include "engine/text/printable.h"
 
 namespace carcsim {
 namespace {
@@ -50,23 +51,6 @@ std::string FromWindows1252(std::string_view bytes) {
   return text;
 }
 
-bool IsUtf8(std::string_view bytes) {
-  constexpr std::array<char32_t, 4> kLeast = {0, 0x80, 0x800, 0x10000};
-  for (size_t at = 0; at < bytes.size();) {
-    const auto lead = static_cast<uint8_t>(bytes[at++]);
-    if (lead < 0x80) continue;
-    const int trailing = std::countl_one(lead) - 1;
-    if (trailing < 1 || trailing > 3 || at + trailing > bytes.size()) return false;
-    char32_t code = lead & (0x3F >> trailing);
-    for (int i = 0; i < trailing; ++i, ++at) {
-      if ((bytes[at] & 0xC0) != 0x80) return false;
-      code = code << 6 | (bytes[at] & 0x3F);
-    }
-    if (code < kLeast[trailing] || code > 0x10FFFF || IsSurrogate(code)) return false;
-  }
-  return true;
-}
-
 std::string ToUtf8(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE")) return FromUtf16(bytes.substr(2), true);
   if (bytes.starts_with("\xFE\xFF")) return FromUtf16(bytes.substr(2), false);
@@ -75,7 +59,7 @@ std::string ToUtf8(std::string_view bytes) {
     return FromUtf16(bytes, bytes[1] == 0);
   }
   while (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
-  return IsUtf8(bytes) ? std::string(bytes) : FromWindows1252(bytes);
+  return AsUtf8(bytes);
 }
 
 std::string Replaced(std::string_view text, std::string_view from, std::string_view to) {
@@ -85,6 +69,19 @@ std::string Replaced(std::string_view text, std::string_view from, std::string_v
     text.remove_prefix(at + from.size());
   }
   return result.append(text);
+}
+
+// In place, since a result may have hundreds of megabytes.
+void UnifyLineEnds(std::string& text) {
+  size_t kept = std::min(text.find('\r'), text.size());
+  for (size_t at = kept; at < text.size(); ++at) {
+    if (text[at] != '\r' || text[at + 1] != '\n') text[kept++] = text[at] == '\r' ? '\n' : text[at];
+  }
+  text.resize(kept);
+}
+
+InputError OverLimit(size_t most_bytes) {
+  return InputError(fmt::format("it is over {:g} MiB, the limit for such a file", double(most_bytes) / kMebibyte));
 }
 
 // Text that was copied from a chat or a page of Markdown. The fence's lines stay, empty, so that the others keep their
@@ -107,22 +104,23 @@ std::string ReadBytes(const std::string& path, size_t most_bytes) {
   while (!std::feof(file.get())) {
     bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
     if (std::ferror(file.get())) throw InputError(std::strerror(errno));
-    if (bytes.size() > most_bytes) {
-      throw InputError(fmt::format("it is over {:g} MiB, the limit for such a file", double(most_bytes) / kMebibyte));
-    }
+    if (bytes.size() > most_bytes) throw OverLimit(most_bytes);
   }
   return bytes;
 }
 
 }  // namespace
 
+std::string AsUtf8(std::string_view bytes) { return IsUtf8(bytes) ? std::string(bytes) : FromWindows1252(bytes); }
+
 std::string DecodeText(std::string_view bytes) {
   if (bytes.starts_with("\x1F\x8B") || bytes.starts_with("PK\x03\x04")) {
     throw InputError("it is compressed; unpack it first");
   }
-  const std::string text = ToUtf8(bytes);
+  std::string text = ToUtf8(bytes);
   if (text.find('\0') != std::string::npos) throw InputError("it is not a text file");
-  return WithoutCodeFence(Replaced(Replaced(text, "\r\n", "\n"), "\r", "\n"));
+  UnifyLineEnds(text);
+  return WithoutCodeFence(std::move(text));
 }
 
 std::string ReadTextFile(const std::string& path, size_t most_bytes) {
@@ -132,7 +130,9 @@ std::string ReadTextFile(const std::string& path, size_t most_bytes) {
 
 std::string ReadEarlierOutput(const std::string& path, size_t most_bytes) {
   try {
-    return DecodeText(ReadBytes(path, most_bytes));
+    std::string text = DecodeText(ReadBytes(path, most_bytes));
+    if (text.size() > most_bytes) throw OverLimit(most_bytes);  // UTF-8 may take three times the bytes.
+    return text;
   } catch (const InputError& error) {
     throw InputError(fmt::format("cannot read '{}': {}", path, error.what()));
   }

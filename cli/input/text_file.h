@@ -19,6 +19,9 @@ std::string ReadEarlierOutput(const std::string& path, size_t most_bytes);
 // out of its Markdown fence if it has one. Throws InputError for binary data.
 std::string DecodeText(std::string_view bytes);
 
+// The bytes themselves if they are UTF-8, or else read as Windows-1252, which includes Latin-1.
+std::string AsUtf8(std::string_view bytes);
+
 // Undoes what word processors and web pages do to typed text: curly quotes, fixed blanks, the minus sign.
 std::string PlainPunctuation(std::string text);
 

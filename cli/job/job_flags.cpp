@@ -210,7 +210,7 @@ v1::Job JobFlags::Job(const RulesConfig& rules, std::span<const ChosenBot> seate
                                  rules.players));
   }
   Match match{.rules = rules, .fixed_seats = fixed_seats, .seed = seed, .audit = audit};
-  for (const ChosenBot& bot : seated) match.bots.push_back(bot.spec);
+  for (const ChosenBot& bot : seated) match.bots.emplace_back(bot.spec).name = StorableBotName(bot.spec.name);
   Validate(match);
   v1::Job job = JobOfMatch(match, game_count);
   for (int i = 0; i < job.bots_size(); ++i) {

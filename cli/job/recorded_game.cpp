@@ -1,6 +1,9 @@
 #include "cli/job/recorded_game.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
 
 #include "analysis/odds/tiles_left.h"
 #include "cli/input/game_file.h"
@@ -25,6 +28,21 @@ std::string WithoutExpectLines(std::string_view record) {
 std::string_view VerbOfPlayerLine(std::string_view line) {
   if (line.size() < 3 || line[0] != 'p' || line[2] != ' ') return {};
   return line.substr(3, line.find(' ', 3) - 3);
+}
+
+bool IsEndLine(std::string_view line) { return Lowercase(Trim(line.substr(0, line.find('#')))) == "end"; }
+
+// `end` reaches back: no further turn begins, so the fairy gives no point and no bazaar opens. The game is therefore
+// replayed, without the scores noted for that turn or a tile that was drawn for it.
+Replay Ended(const RecordedPosition& position) {
+  std::span<const std::string> lines = position.record.lines();
+  const auto is_of_next_turn = [](const std::string& line) {
+    return line == "end" || line.starts_with("expect ") || line.starts_with("draw ");
+  };
+  while (is_of_next_turn(lines.back())) lines = lines.first(lines.size() - 1);
+  Replay replay = ReplayRecord(fmt::format("{}\nend\n", fmt::join(lines, "\n")));
+  if (replay.failure) throw InputError("--then: " + replay.failure->cause);
+  return replay;
 }
 
 SharedPosition WithFurtherLines(std::string_view flag, const auto& from, std::string_view lines) {
@@ -72,6 +90,15 @@ Replay RecordedGame::Replayed(std::string_view record) const {
 }
 
 SharedPosition RecordedGame::PositionWith(const std::string& lines) const {
+  const std::vector<std::string_view> split = SplitLines(lines);
+  const auto end = std::ranges::find_if(split, IsEndLine);
+  if (end != split.end()) {
+    const std::string before = fmt::to_string(fmt::join(split.begin(), end, "\n"));
+    // Empty lines stand in for the earlier ones, so that a fault is reported at its own line.
+    const std::string after =
+        fmt::format("{}{}", std::string(end + 1 - split.begin(), '\n'), fmt::join(end + 1, split.end(), "\n"));
+    return WithFurtherLines("--then", Ended(*PositionWith(before)), after);
+  }
   const Replay replay = options_.turn ? Replayed(past_.record) : past_;
   const std::string first_line = Lowercase(Trim(lines));
   if (VerbOfPlayerLine(first_line) == "place" && !HasTileInHand(replay.position->state)) {

@@ -1,6 +1,7 @@
 #include "cli/odds/answer_parts.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <nlohmann/json.hpp>

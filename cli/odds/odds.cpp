@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
 
@@ -103,17 +104,22 @@ class ShowOdds : public Command {
     output_.Deliver(question_.Answer(rules, TilesLeftOf(rules, pile.counts, pile.others, next), nullptr));
   }
 
-  // Someone who lists the tiles left need not name their sets.
+  // Someone who types tiles need not name their sets. --without speaks of all sets, unless the whole pile is listed.
   RulesConfig RulesOfPile() const {
-    if (!left_ || job_.expansions) return job_.Rules();
+    if (job_.expansions || (!left_ && !job_.without.sets().Empty())) return job_.Rules();
     const Ruleset all(job_.Rules());
-    const TypedTiles pile = TypedTilesOfFlag("--left", all, *left_);
-    JobFlags narrowed = job_;
-    narrowed.expansions = ExpansionList{.named = kBaseOnly};
-    for (size_t kind = 0; kind < pile.counts.size(); ++kind) {
-      const Expansion box = all.BoxOf(static_cast<TileKind>(kind));
-      if (pile.counts[kind] > 0 && all.config().expansions.Has(box)) narrowed.expansions->named.Add(box);
+    NamedSets named = question_.SetsNamed(all);
+    if (left_ || gone_) {
+      const TypedTiles typed =
+          left_ ? TypedTilesOfFlag("--left", all, *left_) : TypedTilesOfFlag("--gone", all, *gone_);
+      for (size_t kind = 0; kind < typed.counts.size(); ++kind) {
+        if (typed.counts[kind] > 0) named.AddTile(all, static_cast<TileKind>(kind));
+      }
+    } else if (!named.names_a_tile) {
+      return all.config();
     }
+    JobFlags narrowed = job_;
+    narrowed.expansions = ExpansionList{.named = named.Inferred() - all.config().tiles_only};
     return narrowed.Rules();
   }
 

@@ -67,11 +67,17 @@ KindSet KindsWhere(const Ruleset& rules, const auto& test) {
   return kinds;
 }
 
+bool IsEdgePattern(const std::string& word) {
+  return word.size() == kSides.size() && Lowercase(word).find_first_not_of("frcix?.*") == std::string::npos;
+}
+
+bool NamesOneTile(const std::string& word) { return word.size() == 1 || word.find('/') != std::string::npos; }
+
 KindSet TilesOfWord(const Ruleset& rules, const std::string& word) {
-  if (word.size() == 1 || word.find('/') != std::string::npos) return KindSet().set(Index(rules.FindTile(word)));
-  std::string pattern = Lowercase(word);
-  std::ranges::replace_if(pattern, [](char letter) { return letter == '?' || letter == '.' || letter == '*'; }, 'x');
-  if (pattern.size() == kSides.size() && pattern.find_first_not_of("frcix") == std::string::npos) {
+  if (NamesOneTile(word)) return KindSet().set(Index(rules.FindTile(word)));
+  if (IsEdgePattern(word)) {
+    std::string pattern = Lowercase(word);
+    std::ranges::replace_if(pattern, [](char letter) { return letter == '?' || letter == '.' || letter == '*'; }, 'x');
     return KindsWhere(rules, [&](const TileType& tile) { return HasEdges(tile, pattern); });
   }
   const auto is_meant = [name = FeatureSpelling(word)](std::string_view shown) {
@@ -147,16 +153,51 @@ void AddTypedItem(const Ruleset& rules, const std::string& item, TypedTiles& til
   }
 }
 
-}  // namespace
-
-KindSet ChooseTiles(const Ruleset& rules, std::string_view text) {
+std::vector<std::string> WordsOfChoice(std::string_view text) {
   std::string spaced = PlainPunctuation(std::string(text));
   for (const std::string_view comma : {",", ";", "|"}) ReplaceEach(spaced, comma, " ");
   ReplaceEach(spaced, "&", " & ");
-  const std::vector<std::string> words = BlankSeparated(spaced);
+  std::vector<std::string> words = BlankSeparated(spaced);
   if (words.empty() || words.front() == "&" || words.back() == "&") {
     throw InputError(fmt::format("expected tiles, such as 'A,B', 'CCxF' or 'monastery & road', not {}", Quote(text)));
   }
+  return words;
+}
+
+}  // namespace
+
+void NamedSets::AddTile(const Ruleset& rules, TileKind kind) {
+  sets.Add(rules.BoxOf(kind));
+  names_a_tile = true;
+}
+
+void NamedSets::AddChoice(const Ruleset& rules, std::string_view text) {
+  for (const std::string& word : WordsOfChoice(text)) {
+    if (word == "&" || word == "or") continue;
+    if (NamesOneTile(word)) {
+      AddTile(rules, rules.FindTile(word));
+    } else if (!IsEdgePattern(word)) {
+      const KindSet kinds = TilesOfWord(rules, word);
+      ExpansionSet boxes;
+      for (size_t kind = 0; kind < rules.types().size(); ++kind) {
+        if (kinds[kind]) boxes.Add(rules.BoxOf(static_cast<TileKind>(kind)));
+      }
+      feature_sets.push_back(boxes);
+    }
+  }
+}
+
+ExpansionSet NamedSets::Inferred() const {
+  const ExpansionSet named = sets | kBaseOnly;
+  ExpansionSet inferred = named;
+  for (const ExpansionSet boxes : feature_sets) {
+    if (!boxes.HasAny(named)) inferred = inferred | boxes;
+  }
+  return inferred;
+}
+
+KindSet ChooseTiles(const Ruleset& rules, std::string_view text) {
+  const std::vector<std::string> words = WordsOfChoice(text);
   KindSet chosen, last;
   for (size_t at = 0; at < words.size(); ++at) {
     if (words[at] == "&") {

@@ -1,4 +1,4 @@
-// Tiles as people name them. Both functions throw InputError.
+// Tiles as people name them. All that reads text throws InputError.
 #pragma once
 
 #include <string_view>
@@ -11,6 +11,18 @@ namespace carcsim {
 // Ids, letters, edge patterns in any rotation (CCxF) and features (monastery, pennant), with commas or blanks between
 // them. "monastery & road" are the tiles with both.
 KindSet ChooseTiles(const Ruleset& rules, std::string_view text);
+
+// The sets that someone has in mind who types tiles. `rules` have every set that may be meant.
+struct NamedSets {
+  void AddTile(const Ruleset& rules, TileKind kind);
+  void AddChoice(const Ruleset& rules, std::string_view text);  // As for ChooseTiles.
+  // The base game and the tiles' sets; and for a feature that none of those has, the sets that do.
+  ExpansionSet Inferred() const;
+
+  bool names_a_tile = false;
+  ExpansionSet sets;
+  std::vector<ExpansionSet> feature_sets;  // For each feature named, the sets that have it.
+};
 
 struct TypedTiles {
   std::vector<int> counts;  // By kind.

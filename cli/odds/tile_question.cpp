@@ -1,6 +1,7 @@
 #include "cli/odds/tile_question.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
 #include <numeric>
@@ -190,6 +191,13 @@ bool TileQuestion::IsAsked() const {
   if (tiles_.empty() && (least_ || most_)) throw InputError("--at-least and --at-most count the tiles of --tiles");
   if (least_ && most_ && *least_ > *most_) throw InputError("--at-least is above --at-most");
   return !tiles_.empty() || !needs_.empty() || within_;
+}
+
+NamedSets TileQuestion::SetsNamed(const Ruleset& rules) const {
+  NamedSets named;
+  if (!tiles_.empty()) UnderFlag("--tiles", [&] { named.AddChoice(rules, tiles_); });
+  for (const auto& need : needs_) UnderFlag("--needs", [&] { named.AddChoice(rules, need.second); });
+  return named;
 }
 
 Presentation TileQuestion::Answer(const Ruleset& rules, const TilesLeft& left, const RecordedPosition* position) const {

@@ -6,6 +6,7 @@
 
 #include "analysis/odds/tiles_left.h"
 #include "cli/flags.h"
+#include "cli/odds/tile_choice.h"
 #include "cli/results/result_output.h"
 #include "engine/records/recorded_position.h"
 
@@ -19,6 +20,9 @@ class TileQuestion {
   void Declare(Flags& flags);
   // Throws InputError for flags that do not go together.
   bool IsAsked() const;
+
+  // Throws InputError.
+  NamedSets SetsNamed(const Ruleset& rules) const;
 
   // If nothing is asked, the chance of each kind of tile. `position` may be null. Throws InputError.
   Presentation Answer(const Ruleset& rules, const TilesLeft& left, const RecordedPosition* position) const;

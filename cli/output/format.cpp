@@ -1,6 +1,7 @@
 #include "cli/output/format.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <span>

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "engine/text/printable.h"
+
 namespace carcsim {
 namespace {
 
@@ -34,7 +36,11 @@ void AppendJson(std::string& text, const Json& value, const std::string& indent)
 std::string JsonText(const Json& value) {
   std::string text;
   AppendJson(text, value, "");
-  return text + "\n";
+  return EscapeControls(text, "\n") + "\n";  // The library leaves those above U+001F as they are.
+}
+
+void AppendMember(Json& object, std::string key, Json value) {
+  object.get_ref<Json::object_t&>().emplace_back(std::move(key), std::move(value));
 }
 
 }  // namespace carcsim

@@ -9,7 +9,10 @@ namespace carcsim {
 using Json = nlohmann::ordered_json;
 
 // Indented, with arrays and short objects of plain values on one line, and a last newline. Bytes that are not UTF-8 are
-// replaced.
+// replaced, and control characters escaped.
 std::string JsonText(const Json& value);
+
+// For a key that the object is known not to have. The library would first compare it with all the others.
+void AppendMember(Json& object, std::string key, Json value);
 
 }  // namespace carcsim

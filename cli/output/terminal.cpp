@@ -5,8 +5,6 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include <algorithm>
-#include <cctype>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
@@ -41,7 +39,9 @@ void WriteAll(int descriptor, std::string_view text, std::string_view name) {
 
 void Print(std::string_view text) { WriteAll(STDOUT_FILENO, text, "to standard output"); }
 
-void Note(std::string_view message) { std::fputs(fmt::format("carcsim: {}\n", message).c_str(), stderr); }
+void Note(std::string_view message) {
+  std::fputs(fmt::format("carcsim: {}\n", Printable(message, "\n")).c_str(), stderr);
+}
 
 bool IsTerminal(Stream stream) { return isatty(static_cast<int>(stream)) && EnvironmentValue("TERM") != "dumb"; }
 
@@ -54,12 +54,6 @@ int TerminalWidth(Stream stream) {
 
 std::string Styled(std::string_view text, Style style, Stream stream) {
   return UsesColour(stream) ? fmt::format("\x1B[{}m{}\x1B[0m", static_cast<int>(style), text) : std::string(text);
-}
-
-std::string Printable(std::string_view text) {
-  std::string printable(text);
-  std::ranges::replace_if(printable, [](unsigned char letter) { return std::iscntrl(letter); }, '?');
-  return printable;
 }
 
 }  // namespace carcsim

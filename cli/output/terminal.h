@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "engine/text/printable.h"
+
 namespace carcsim {
 
 // Whoever read our output has gone, as `head` does. The program ends quietly.
@@ -14,7 +16,7 @@ class ClosedOutput : public std::exception {};
 // Writes to standard output, unbuffered. Throws ClosedOutput, or std::system_error for a full disk and the like.
 void Print(std::string_view text);
 
-// A line on standard error: "carcsim: MESSAGE".
+// A line on standard error: "carcsim: MESSAGE", with no control characters but line ends.
 void Note(std::string_view message);
 
 // Writes all of `text`, throwing as Print does. `name` is for the message.
@@ -41,8 +43,5 @@ enum class Style : uint8_t {
 
 // `text` itself where the stream has no colour.
 std::string Styled(std::string_view text, Style style, Stream stream = Stream::kOutput);
-
-// Users' text with its control characters replaced, so that it stays on its line and cannot steer a terminal.
-std::string Printable(std::string_view text);
 
 }  // namespace carcsim

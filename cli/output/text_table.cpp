@@ -66,8 +66,8 @@ std::string TextTable::Csv() const {
 
 std::string CsvCell(std::string_view text) {
   std::string cell = LooksLikeFormula(text) ? "'" : "";
-  for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
-  return cell.find_first_of(",;\"\t\r\n") == std::string::npos ? cell : "\"" + cell + "\"";
+  for (const char letter : EscapeControls(text, "\t\n")) cell.append(letter == '"' ? 2 : 1, letter);
+  return cell.find_first_of(",;\"\t\n") == std::string::npos ? cell : "\"" + cell + "\"";
 }
 
 std::string CsvLine(std::span<const std::string> cells) {

@@ -19,12 +19,12 @@ class Merge : public Command {
 
   ExitStatus Run() override {
     output_.Prepare();
-    const Json first = ReadResultFile(paths_.front());  // Only once: it may be a pipe.
-    if (HasSeveralJobs(first)) return MergeAsStudy(first);
+    Json first = ReadResultFile(paths_.front());  // Only once: it may be a pipe.
+    if (HasSeveralJobs(first)) return MergeAsStudy(std::move(first));
     std::vector<NamedResult> parts;
     parts.reserve(paths_.size());
     for (const std::string& path : paths_) {
-      parts.push_back({path, ResultOfJson(parts.empty() ? first : ReadResultFile(path), path)});
+      parts.push_back({path, parts.empty() ? ResultOfJson(first, path) : ResultOfJson(ReadResultFile(path), path)});
     }
     const MergedShards merged = MergeShards(parts);
     const ExitStatus status = output_.Deliver(merged.result);
@@ -33,8 +33,8 @@ class Merge : public Command {
   }
 
  private:
-  ExitStatus MergeAsStudy(const Json& first) {
-    const MergedStudy merged = MergeStudy(first, paths_);
+  ExitStatus MergeAsStudy(Json first) {
+    const MergedStudy merged = MergeStudy(std::move(first), paths_);
     output_.Deliver(merged.study.presentation, merged.study.status);
     if (!merged.missing.empty()) Note("the result is partial; missing: " + merged.missing);
     return merged.study.status;

@@ -39,7 +39,8 @@ Json FieldValueJson(const Message& message, const FieldDescriptor* field, int in
     case FieldDescriptor::CPPTYPE_FLOAT: return get(&Reflection::GetFloat, &Reflection::GetRepeatedFloat);
     case FieldDescriptor::CPPTYPE_BOOL: return get(&Reflection::GetBool, &Reflection::GetRepeatedBool);
     case FieldDescriptor::CPPTYPE_STRING: return get(&Reflection::GetString, &Reflection::GetRepeatedString);
-    case FieldDescriptor::CPPTYPE_ENUM: return get(&Reflection::GetEnum, &Reflection::GetRepeatedEnum)->name();
+    case FieldDescriptor::CPPTYPE_ENUM:
+      return std::string(get(&Reflection::GetEnum, &Reflection::GetRepeatedEnum)->name());
     case FieldDescriptor::CPPTYPE_MESSAGE: break;
   }
   return MessageJson(field->is_repeated() ? reflection.GetRepeatedMessage(message, field, index)
@@ -54,7 +55,9 @@ Json MapFieldJson(const Message& message, const FieldDescriptor* field) {
         FieldValueJson(entry, field->message_type()->map_value());
   }
   Json object = Json::object();
-  for (auto& [key, value] : sorted) object[key.is_string() ? key.get<std::string>() : key.dump()] = std::move(value);
+  for (auto& [key, value] : sorted) {
+    AppendMember(object, key.is_string() ? key.get<std::string>() : key.dump(), std::move(value));
+  }
   return object;
 }
 
@@ -65,13 +68,14 @@ Json MessageJson(const Message& message) {
   Json object = Json::object();
   for (int number = 0; number < message.GetDescriptor()->field_count(); ++number) {
     const FieldDescriptor* field = message.GetDescriptor()->field(number);
+    const std::string name(field->name());
     if (field->is_map()) {
-      object[field->name()] = MapFieldJson(message, field);
+      object[name] = MapFieldJson(message, field);
     } else if (field->is_repeated()) {
-      Json& items = object[field->name()] = Json::array();
+      Json& items = object[name] = Json::array();
       for (int i = 0; i < reflection.FieldSize(message, field); ++i) items.push_back(FieldValueJson(message, field, i));
     } else if (!field->has_presence() || reflection.HasField(message, field)) {
-      object[field->name()] = FieldValueJson(message, field);
+      object[name] = FieldValueJson(message, field);
     }
   }
   return object;
@@ -79,7 +83,7 @@ Json MessageJson(const Message& message) {
 
 void ReadMessage(const Json& json, Message& message) {
   const auto status = google::protobuf::util::JsonStringToMessage(json.dump(), &message);
-  if (!status.ok()) throw InputError(Printable(status.message().as_string().substr(0, kLongestProtobufCause)));
+  if (!status.ok()) throw InputError(Printable(std::string(status.message()).substr(0, kLongestProtobufCause)));
 }
 
 }  // namespace carcsim

@@ -1,6 +1,7 @@
 #include "cli/results/position_text.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/output/text_table.h"
 #include "engine/records/notation.h"

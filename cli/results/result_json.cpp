@@ -21,6 +21,33 @@ namespace {
 
 constexpr size_t kLargestResultFile = 256 * kMebibyte;
 
+// Parts of a result are copied, and turned into messages many times their size. The largest job's result has some
+// 20,000 values.
+constexpr size_t kMostValuesInPart = 500'000;
+
+size_t CountValues(const Json& value) {
+  size_t count = 1;
+  if (value.is_structured()) {
+    for (const Json& inner : value) count += CountValues(inner);
+  }
+  return count;
+}
+
+void RequireModestParts(const Json& file, const std::string& path) {
+  const auto require = [&](const std::string& key, const Json& part) {
+    if (CountValues(part) <= kMostValuesInPart) return;
+    throw InputError(
+        fmt::format("{}: {} has more than {} values, which is the limit", path, Quote(key), kMostValuesInPart));
+  };
+  for (const auto& [key, part] : file.get_ref<const Json::object_t&>()) {
+    if (part.is_array() && (key == "results" || key == "fresh_results")) {
+      for (const Json& result : part) require(key, result);
+    } else {
+      require(key, part);
+    }
+  }
+}
+
 Json EstimatesJson(const std::vector<NamedEstimate>& estimates) {
   Json object = Json::object();
   for (const auto& [name, estimate] : estimates) PutEstimate(object[name], "mean", estimate);
@@ -37,7 +64,7 @@ Json DistributionJson(const Distribution& distribution) {
     PutEstimate(object["quantiles"], fmt::format("q{:02}", kQuantilePercents[i]), distribution.quantiles[i]);
   }
   Json& histogram = object["histogram"] = Json::object();
-  for (const HistogramBin& bin : distribution.histogram) histogram[std::to_string(bin.value)] = bin.count;
+  for (const HistogramBin& bin : distribution.histogram) AppendMember(histogram, std::to_string(bin.value), bin.count);
   return object;
 }
 
@@ -141,6 +168,7 @@ Json ReadResultFile(const std::string& path) {
   if (!json.is_object() || !json.contains("format_version")) {
     throw InputError(fmt::format("{}: not a result of carcsim: it has no 'format_version'", path));
   }
+  RequireModestParts(json, path);
   if (json.at("format_version") != kResultFormatVersion) {
     throw InputError(fmt::format("{}: this carcsim reads format_version {}, not {}", path, kResultFormatVersion,
                                  Quote(json.at("format_version").dump())));

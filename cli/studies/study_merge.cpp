@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "analysis/tally_shards.h"
+#include "cli/results/message_json.h"
 #include "cli/results/result_json.h"
 #include "cli/studies/sweep_result.h"
 #include "cli/studies/tournament_result.h"
@@ -45,7 +47,7 @@ class StudyMerger {
   MergedStudy Finish() {
     SweepResults merged{.wall_seconds = wall_seconds_};
     for (const std::vector<NamedResult>& parts : parts_) merged.rows.push_back(Merged(parts));
-    if (!sweep_) return {PresentTournament(merged.rows, wall_seconds_), missing_};
+    if (!sweep_) return {PresentTournament(entrants_, merged.rows, wall_seconds_), missing_};
     for (const size_t row : RowsToMeasureAgain(merged.rows, sweep_->measure))
       merged.fresh.push_back(Merged(fresh_parts_[row]));
     return {PresentSweep(*sweep_, merged), missing_};
@@ -57,7 +59,10 @@ class StudyMerger {
     study_ = study;
     parts_.resize(study[2].get<size_t>());
     fresh_parts_.resize(parts_.size());
-    if (study[0] != "sweep") return;
+    if (study[0] != "sweep") {
+      for (const Json& bot : study[1].at("bots")) ReadMessage(bot, entrants_.emplace_back());
+      return;
+    }
     sweep_ = SweepPlan::FromJson(study[1]);
     if (sweep_->rows.size() != parts_.size()) throw InputError(path + ": the sweep has not one result for each row");
   }
@@ -71,6 +76,7 @@ class StudyMerger {
   std::string first_path_, missing_;
   Json study_;  // Its kind, its plan and its number of jobs.
   std::optional<SweepPlan> sweep_;
+  std::vector<v1::Bot> entrants_;  // Of a tournament.
   PartsByJob parts_, fresh_parts_;
   double wall_seconds_ = 0;
 };
@@ -82,10 +88,10 @@ bool HasSeveralJobs(const Json& file) {
   return kind == "tournament" || kind == "sweep" || kind == "tune";
 }
 
-MergedStudy MergeStudy(const Json& first, std::span<const std::string> paths) {
+MergedStudy MergeStudy(Json first, std::span<const std::string> paths) {
   StudyMerger merger;
   for (const std::string& path : paths) {
-    const Json file = &path == &paths.front() ? first : ReadResultFile(path);
+    const Json file = &path == &paths.front() ? std::exchange(first, {}) : ReadResultFile(path);
     if (!HasSeveralJobs(file))
       throw InputError(fmt::format("{} and {} are of different studies", Quote(paths[0]), Quote(path)));
     if (file.at("kind") == "tune") throw InputError(path + ": a tuning has no shards to merge");

@@ -18,6 +18,6 @@ struct MergedStudy {
 };
 
 // `first` is the first path's file. Throws InputError for files that are damaged, overlap, or are of different studies.
-MergedStudy MergeStudy(const Json& first, std::span<const std::string> paths);
+MergedStudy MergeStudy(Json first, std::span<const std::string> paths);
 
 }  // namespace carcsim

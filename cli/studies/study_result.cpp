@@ -75,6 +75,13 @@ Json ResultsJson(std::span<const v1::Result> results) {
   return array;
 }
 
+void ShareDecks(std::span<v1::Job> jobs, DeckRange decks) {
+  for (v1::Job& job : jobs) {
+    job.set_first_deck(decks.begin);
+    job.set_games(decks.size() * GamesPerDeck(job));
+  }
+}
+
 uint64_t DecksForError(uint64_t trial_decks, double reach, double error) {
   return std::clamp<double>(std::ceil(trial_decks * std::pow(reach / error, 2)), trial_decks, kMaxGames);
 }

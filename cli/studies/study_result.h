@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "analysis/intervals.h"
+#include "analysis/tally_shards.h"
 #include "carcsim/v1/result.pb.h"
 #include "cli/command.h"
 #include "cli/output/json.h"
@@ -54,6 +55,9 @@ struct PresentedStudy {
 std::string ChainDigest(const std::string& earlier, const std::string& next);
 
 Json ResultsJson(std::span<const v1::Result> results);
+
+// Has all the jobs play these decks, so that the decks' luck drops out of their differences.
+void ShareDecks(std::span<v1::Job> jobs, DeckRange decks);
 
 // The decks that bring an interval down to `error`, when a trial run of `trial_decks` gave `reach`.
 uint64_t DecksForError(uint64_t trial_decks, double reach, double error);

@@ -19,13 +19,6 @@ constexpr uint64_t kTrialDecksOfRow = 128;
 constexpr double kUsualRateError = 0.02;
 constexpr double kUsualErrorInScores = 0.01;
 
-void ShareDecks(std::span<v1::Job> jobs, DeckRange decks) {
-  for (v1::Job& job : jobs) {
-    job.set_first_deck(decks.begin);
-    job.set_games(decks.size() * GamesPerDeck(job));
-  }
-}
-
 // Every combination of the axes' values, the last axis changing fastest.
 std::vector<std::vector<std::string>> Combinations(std::span<const SweepAxis> axes) {
   std::vector<std::vector<std::string>> rows = {{}};

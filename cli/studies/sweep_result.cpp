@@ -1,6 +1,7 @@
 #include "cli/studies/sweep_result.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

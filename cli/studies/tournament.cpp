@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "analysis/comparison.h"
 #include "cli/input/words.h"
@@ -17,13 +18,14 @@ namespace {
 constexpr uint64_t kTrialDecksOfMeeting = 64;
 constexpr double kUsualMeetingError = 0.03;
 
-// Each meeting gets decks of its own, from `first_deck` on, so that their errors are independent.
-void DealDecks(std::span<v1::Job> jobs, std::span<const uint64_t> decks, uint64_t first_deck) {
-  for (size_t i = 0; i < jobs.size(); ++i) {
-    jobs[i].set_first_deck(first_deck);
-    jobs[i].set_games(decks[i] * GamesPerDeck(jobs[i]));
-    first_deck += decks[i];
+// What decides a bot's play, whatever its name and however its settings are spelt.
+auto MannerOfPlay(const ChosenBot& bot, const RulesConfig& rules) {
+  std::vector<int> values;
+  for (const SettingInfo& setting : SettingsOf(bot.spec.kind)) {
+    const auto changed = bot.spec.settings.find(std::string(setting.name));
+    values.push_back(changed == bot.spec.settings.end() ? setting.DefaultFor(rules) : changed->second);
   }
+  return std::tuple(bot.spec.kind, bot.program, values);
 }
 
 class PlayTournament : public Command {
@@ -47,12 +49,13 @@ class PlayTournament : public Command {
     StudyRunner runner(study_.Prepare());
     if (const auto games = study_.job.games) {
       const uint64_t games_a_round = jobs.size() * GamesPerDeck(jobs[0]);
-      DealDecks(jobs, std::vector(jobs.size(), (*games + games_a_round - 1) / games_a_round), 0);
+      ShareDecks(jobs, {0, (*games + games_a_round - 1) / games_a_round});
     } else {
-      SizeByTrial(jobs, TournamentConfidence(bots.size()), runner);
+      ShareDecks(jobs, DecksByTrial(jobs, TournamentConfidence(bots.size()), runner));
     }
     const std::vector<v1::Result> results = runner.RunStage("round robin", jobs);
-    const PresentedStudy result = PresentTournament(results, runner.WallSeconds(), {error_, study_.max_games});
+    const PresentedStudy result =
+        PresentTournament(entrants_, results, runner.WallSeconds(), {error_, study_.max_games});
     study_.output.Deliver(result.presentation, result.status);
     if (result.status != ExitStatus::kDone) Note("interrupted: the result is partial");
     return result.status;
@@ -62,9 +65,18 @@ class PlayTournament : public Command {
   std::vector<v1::Job> MakeJobs(std::span<const ChosenBot> bots) {
     study_.RefuseBesideGames("--max-games", study_.max_games.has_value());
     study_.RefuseBesideGames("--until-error", error_.has_value());
+    const RulesConfig rules = study_.job.Rules();
     std::vector<v1::Job> jobs;
-    for (const auto [first, second] : RoundRobin(bots.size()))
-      jobs.push_back(study_.Pairing(bots[first], bots[second]));
+    entrants_.resize(bots.size());
+    for (auto [first, second] : RoundRobin(bots.size())) {
+      // Two players change seats on each deck. With more, who follows whom depends on the job's order of bots, so that
+      // must not come from the list.
+      if (rules.players > 2 && MannerOfPlay(bots[second], rules) < MannerOfPlay(bots[first], rules))
+        std::swap(first, second);
+      const v1::Job& job = jobs.emplace_back(study_.Pairing(bots[first], bots[second]));
+      entrants_[first] = job.bots(0);
+      entrants_[second] = job.bots(1);
+    }
     return jobs;
   }
 
@@ -86,21 +98,21 @@ class PlayTournament : public Command {
   }
 
   // The trial's games only say how many are needed. They are then set aside, so the stop cannot bias the result.
-  void SizeByTrial(std::span<v1::Job> jobs, double confidence, StudyRunner& runner) const {
+  DeckRange DecksByTrial(std::span<v1::Job> jobs, double confidence, StudyRunner& runner) const {
     const uint64_t affordable =
         std::max<uint64_t>(1, study_.max_games.value_or(kMaxGames) / jobs.size() / GamesPerDeck(jobs[0]));
-    if (affordable < 4 * kTrialDecksOfMeeting) return DealDecks(jobs, std::vector(jobs.size(), affordable), 0);
-    DealDecks(jobs, std::vector(jobs.size(), kTrialDecksOfMeeting), 0);
-    std::vector<uint64_t> decks;
+    if (affordable < 4 * kTrialDecksOfMeeting) return {0, affordable};
+    ShareDecks(jobs, {0, kTrialDecksOfMeeting});
+    double reach = 0;
     for (const v1::Result& trial : runner.RunStage("trial", jobs)) {
-      const double reach = ShareOfWins(trial.tally(), confidence).interval->HalfWidth();
-      decks.push_back(std::min(affordable - kTrialDecksOfMeeting,
-                               DecksForError(kTrialDecksOfMeeting, reach, error_.value_or(kUsualMeetingError))));
+      reach = std::max(reach, ShareOfWins(trial.tally(), confidence).interval->HalfWidth());
     }
-    DealDecks(jobs, decks, jobs.size() * kTrialDecksOfMeeting);
+    const uint64_t needed = DecksForError(kTrialDecksOfMeeting, reach, error_.value_or(kUsualMeetingError));
+    return {kTrialDecksOfMeeting, std::min(kTrialDecksOfMeeting + needed, affordable)};
   }
 
   std::vector<std::string> arguments_, listed_;
+  std::vector<v1::Bot> entrants_;  // As the jobs have them.
   std::optional<double> error_;
   StudyFlags study_;
 };

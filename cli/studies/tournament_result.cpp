@@ -1,6 +1,7 @@
 #include "cli/studies/tournament_result.h"
 
 #include <fmt/core.h>
+#include <google/protobuf/util/message_differencer.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -8,7 +9,6 @@
 
 #include "analysis/comparison.h"
 #include "analysis/ratings.h"
-#include "analysis/tally.h"
 #include "cli/output/terminal.h"
 #include "cli/output/text_table.h"
 #include "cli/results/job_text.h"
@@ -33,51 +33,62 @@ Estimate SeenFromOtherSide(const Estimate& estimate, double sum_of_both) {
   return other;
 }
 
-PairingScore ScoreOfMeeting(Meeting meeting, const v1::Tally& tally) {
-  PairingScore score{meeting.first, meeting.second};
-  const double wins_of_both = tally.decks() == 0 ? 0 : tally.bots(0).wins().sum() + tally.bots(1).wins().sum();
-  if (wins_of_both == 0) return score;
-  score.share = ShareOfWins(tally, kConfidence).value;
-  // Where the field takes most wins, a deck says less about these two.
-  score.decks = std::min<double>(tally.decks(), wins_of_both / (2 * kWholeWin));
-  const double variance_of_lead = DeckSamples(tally.comparison().wins(), tally.decks()).Variance() * tally.decks();
-  score.variance = variance_of_lead / (4 * wins_of_both * wins_of_both) * score.decks;
-  return score;
+constexpr const char* kNoRoundRobin = "the tournament's results are not those of a round robin";
+
+// The meeting, with its bots in the order of the job's.
+Meeting AsSeated(Meeting meeting, std::span<const v1::Bot> entrants, const v1::Job& job) {
+  using google::protobuf::util::MessageDifferencer;
+  for (const Meeting seated : {meeting, Meeting{meeting.second, meeting.first}}) {
+    if (job.compare() && MessageDifferencer::Equals(job.bots(0), entrants[seated.first]) &&
+        MessageDifferencer::Equals(job.bots(1), entrants[seated.second])) {
+      return seated;
+    }
+  }
+  throw InputError(kNoRoundRobin);
 }
 
-int EntrantsOf(std::span<const v1::Result> results) {
-  const bool are_comparisons = std::ranges::all_of(results, [](const auto& result) { return result.job().compare(); });
-  for (int bots = 2; are_comparisons && bots <= kMostEntrants; ++bots) {
-    if (bots * (bots - 1) / 2 == std::ssize(results)) return bots;
-  }
-  throw InputError("the tournament's results are not those of a round robin");
+int CheckedEntrants(size_t bots, size_t meetings) {
+  if (bots < 2 || bots > kMostEntrants || bots * (bots - 1) / 2 != meetings) throw InputError(kNoRoundRobin);
+  return static_cast<int>(bots);
+}
+
+// Release 1.0 gave each meeting decks of its own.
+MeetingDecks DecksOfMeetings(std::span<const v1::Result> results) {
+  const v1::Result& first = results.front();
+  if (results.size() == 1 || results.back().job().first_deck() != first.job().first_deck())
+    return MeetingDecks::kSeparate;
+  const auto has_same_decks = [&](const v1::Result& result) {
+    return std::ranges::equal(result.deck_ranges(), first.deck_ranges(), [](const auto& a, const auto& b) {
+      return a.begin() == b.begin() && a.end() == b.end();
+    });
+  };
+  return std::ranges::all_of(results, has_same_decks) ? MeetingDecks::kSame : MeetingDecks::kOverlapping;
 }
 
 class Standings {
  public:
-  Standings(std::span<const v1::Result> results, double wall_seconds)
+  Standings(std::span<const v1::Bot> entrants, std::span<const v1::Result> results, double wall_seconds)
       : results_(results),
         totals_(results),
-        count_(EntrantsOf(results)),
-        bots_(count_),
+        count_(CheckedEntrants(entrants.size(), results.size())),
+        bots_(entrants),
         cells_(count_),
         ranking_(count_) {
     totals_.wall_seconds = wall_seconds;
     for (std::vector<CrossCell>& row : cells_) row.resize(count_);
     const double confidence = TournamentConfidence(count_);
     std::vector<PairingScore> scores;
-    for (const Meeting meeting : RoundRobin(count_)) {
+    for (const Meeting listed : RoundRobin(count_)) {
       const v1::Result& result = results[scores.size()];
+      const Meeting meeting = AsSeated(listed, entrants, result.job());
       const CrossCell cell{result.tally().games(), ShareOfWins(result.tally(), confidence),
                            LeadInScore(result.tally(), confidence)};
       cells_[meeting.first][meeting.second] = cell;
       cells_[meeting.second][meeting.first] = {cell.games, SeenFromOtherSide(cell.share, 1),
                                                SeenFromOtherSide(cell.margin, 0)};
-      bots_[meeting.first] = result.job().bots(0);
-      bots_[meeting.second] = result.job().bots(1);
-      scores.push_back(ScoreOfMeeting(meeting, result.tally()));
+      scores.push_back(ScoreOfMeeting(meeting.first, meeting.second, result.tally()));
     }
-    ratings_ = RateBots(count_, scores, confidence);
+    ratings_ = RateBots(count_, scores, confidence, DecksOfMeetings(results));
     std::iota(ranking_.begin(), ranking_.end(), 0);
     std::ranges::sort(ranking_, {}, [&](int bot) { return std::pair(-ratings_[bot].elo, bot); });
   }
@@ -168,7 +179,7 @@ class Standings {
   std::span<const v1::Result> results_;
   StudyTotals totals_;
   int count_;
-  std::vector<v1::Bot> bots_;
+  std::span<const v1::Bot> bots_;
   std::vector<std::vector<CrossCell>> cells_;
   std::vector<Rating> ratings_;
   std::vector<int> ranking_;
@@ -187,8 +198,9 @@ std::vector<Meeting> RoundRobin(int bots) {
 // Any two bots have a share of wins, a margin, and a gap in rating that is shown if one of them comes first.
 double TournamentConfidence(int bots) { return ConfidenceForEach(3 * bots * (bots - 1) / 2); }
 
-PresentedStudy PresentTournament(std::span<const v1::Result> results, double wall_seconds, const StudyLimits& limits) {
-  const Standings standings(results, wall_seconds);
+PresentedStudy PresentTournament(std::span<const v1::Bot> entrants, std::span<const v1::Result> results,
+                                 double wall_seconds, const StudyLimits& limits) {
+  const Standings standings(entrants, results, wall_seconds);
   return {{standings.Text(), JsonText(standings.AsJson(limits)), standings.Csv()}, standings.totals().Status()};
 }
 

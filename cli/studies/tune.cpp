@@ -131,7 +131,7 @@ class Tune : public Command {
 
   v1::Bot TunedBot(const Tuner& tuner, const TuneProgress& progress) const {
     v1::Bot tuned = tuner.BotWith(progress.now.weights);
-    tuned.set_name(std::filesystem::path(bot_path_).stem());
+    tuned.set_name(StorableBotName(std::filesystem::path(bot_path_).stem().string()));
     return tuned;
   }
 

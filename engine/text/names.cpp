@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/text/input_error.h"
+#include "engine/text/printable.h"
 
 namespace carcsim {
 namespace {
@@ -78,11 +79,8 @@ size_t RequireName(std::string_view kind, std::string_view given, std::span<cons
 }
 
 std::string Quote(std::string_view text) {
-  size_t length = std::min(text.size(), kLongestQuote);
-  while (length > 0 && length < text.size() && (text[length] & 0xC0) == 0x80) --length;  // Keep UTF-8 whole.
-  std::string quoted = "'";
-  for (const unsigned char letter : text.substr(0, length)) quoted += std::iscntrl(letter) ? '?' : char(letter);
-  return quoted + (length < text.size() ? "...'" : "'");
+  const std::string_view shown = Utf8Prefix(text, kLongestQuote);
+  return fmt::format("'{}{}'", Printable(shown), shown.size() < text.size() ? "..." : "");
 }
 
 }  // namespace carcsim

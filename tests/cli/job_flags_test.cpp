@@ -59,7 +59,7 @@ TEST(JobFlags, SetsAreFoundHoweverSpelt) {
     EXPECT_EQ(FlagsOf({"--expansions", list}).Rules().expansions, expected) << list;
   }
   for (const Expansion expansion : kAllExpansions) {
-    const std::string list = std::string(BoxName(expansion)) + ", tower";
+    const std::string list = std::string(BoxName(expansion)) + (expansion == kTower ? "" : ", tower");
     EXPECT_EQ(FlagsOf({"--expansions", list}).Rules().expansions, (ExpansionSet{kBase, kTower, expansion})) << list;
   }
 }
@@ -173,6 +173,30 @@ TEST(Bots, FaultsInFilesHaveTheirLine) {
   EXPECT_THAT(error("[weight]\n" + SomeChange()), HasSubstr("did you mean 'weights'?"));
   EXPECT_THAT(error(std::string(SomeWeight().name) + " = 1.5"), HasSubstr("takes a whole number, not '1.5'"));
   EXPECT_THAT(error("base = 'bot.toml'"), HasSubstr("in a circle"));
+}
+
+TEST(JobFlags, ASetNamedTwiceIsRefused) {
+  for (const char* flag : {"--expansions", "--without", "--tiles-only"}) {
+    for (const char* list : {"base,base", "siege, The Besiegers", "tower+river+The Tower", "all,all"}) {
+      EXPECT_THAT(JobError({flag, list}), HasSubstr("is named twice")) << flag << " " << list;
+    }
+    EXPECT_THAT(JobError({flag, "tower", flag, "tower"}), HasSubstr("'tower' is named twice"));
+  }
+  const TempFolder folder;
+  EXPECT_THAT(JobError({folder.Write("job.toml", "\nexpansions = ['river', 'River I']")}),
+              HasSubstr("job.toml:2: expansions: 'river' is named twice"));
+  v1::Job job = FlagsOf({"--expansions", "base"}).Job(1);
+  job.mutable_rules()->add_expansions("Carcassonne");
+  EXPECT_THAT(InputErrorOf([&] { MatchOfJob(job); }), HasSubstr("'base' is named twice"));
+}
+
+TEST(JobFlags, LongNamesAreCutAndStayDifferent) {
+  std::string bot = "heuristic";
+  while (bot.size() <= 1000) bot += ":" + SomeChange();
+  const Match match = MatchOfFlags({"--bots", bot + "," + bot + ":" + SomeChange()});
+  EXPECT_THAT(match.bots[0].name, testing::StartsWith("heuristic:"));
+  EXPECT_NE(match.bots[0].name, match.bots[1].name);
+  EXPECT_EQ(match.bots[0].settings.at(std::string(SomeWeight().name)), SomeWeight().highest);
 }
 
 }  // namespace

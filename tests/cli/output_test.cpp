@@ -7,6 +7,7 @@
 #include "cli/output/progress_bar.h"
 #include "cli/output/text_table.h"
 #include "cli/results/result_text.h"
+#include "engine/text/printable.h"
 #include "tests/support/input_errors.h"
 #include "tests/support/temp_folder.h"
 
@@ -83,6 +84,19 @@ TEST(Figures, KeepTheDecimalsThatTheirErrorNeeds) {
   EXPECT_EQ(EstimateText({7}), "7.00");
   EXPECT_EQ(RateText({1, Interval{0.9, 1}}), "100.0% ± 10.0");
   EXPECT_EQ(DurationText(3725), "1 h 2 min");
+}
+
+TEST(Printable, ReplacesEveryControlAndDirectionMarkAndNothingElse) {
+  for (const char* control : {"\x1B", "\r", "\x7F", "\xC2\x80", "\xC2\x9B", "\x9B", "\xD8\x9C", "\xE2\x80\x8E",
+                              "\xE2\x80\x8F", "\xE2\x80\xA8"}) {
+    EXPECT_EQ(Printable(std::string("a") + control + "b"), "a?b");
+  }
+  for (const char last : {'\xAA', '\xAB', '\xAC', '\xAD', '\xAE'})
+    EXPECT_EQ(Printable(std::string("\xE2\x80") + last), "?");
+  for (const char last : {'\xA6', '\xA7', '\xA8', '\xA9'}) EXPECT_EQ(Printable(std::string("\xE2\x81") + last), "?");
+  EXPECT_EQ(Printable("\xC0\x9B"), "??") << "an overlong ESC";
+  EXPECT_EQ(Printable("Ûé ± שלום 城 🏰"), "Ûé ± שלום 城 🏰");
+  EXPECT_EQ(CsvCell("a\x1B\r\nb"), "\"a\\u001b\\u000d\nb\"");
 }
 
 }  // namespace

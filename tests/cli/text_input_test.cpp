@@ -78,5 +78,18 @@ TEST(JsonInput, FaultsAndLimits) {
   EXPECT_THAT(error(std::string(100'000, '[')), HasSubstr("nested more than 64"));
 }
 
+TEST(JsonInput, KeepsTheOrderOfKeys) {
+  const std::string text = R"({"z":[1,-2,0.5,{"b":null,"a":true}],"a":{},"m":"x"})";
+  EXPECT_EQ(ParseJson(text, "f").dump(), text);
+}
+
+TEST(JsonInput, IsRefusedBeforeItFillsTheMemory) {
+  const auto error = [](const std::string& text) { return InputErrorOf([&] { ParseJson(text, "f"); }); };
+  std::string items = "[";
+  for (int i = 0; i <= 4'000'000; ++i) items += "{},";
+  EXPECT_THAT(error(items), HasSubstr("f:1: more than 4000000 objects, lists and strings"));
+  EXPECT_THAT(error("\n\"" + std::string(16 * kMebibyte, 'x')), HasSubstr("f:2: more than 16777216 bytes"));
+}
+
 }  // namespace
 }  // namespace carcsim

@@ -70,6 +70,7 @@ TEST_F(Merge, RefusesDamagedFiles) {
   ExpectRefused(with("/job/sead", 1), "sead");
   ExpectRefused(with("/job/rules/players", 0), "players");
   ExpectRefused(with("/timing", nullptr), "cpu_seconds");
+  ExpectRefused(with("/tally/seats", std::vector(500'000, 0)), "'tally' has more than 500000 values");
 }
 
 TEST_F(Merge, ReadsAResultAsPowerShellSavesIt) {

@@ -57,8 +57,8 @@ class Version1 : public testing::Test {
 };
 
 TEST_F(Version1, ResultsGiveAllTheirFiguresAgain) {
-  for (const std::string name :
-       {"run.json", "run-from.json", "shard-0.json", "compare.json", "tournament.json", "sweep.json"}) {
+  for (const std::string name : {"run.json", "run-from.json", "shard-0.json", "compare.json", "tournament.json",
+                                 "tournament-of-three.json", "sweep.json"}) {
     SCOPED_TRACE(name);
     const Finished merge = Carcsim("merge --format json " + name);
     nlohmann::json stored = Stored(name);
@@ -149,6 +149,13 @@ TEST_F(Version1, ALaterVersionIsRefusedAsSuch) {
   EXPECT_THAT(refusal("run.checkpoint", "carcsim-checkpoint ", "run --checkpoint"), HasSubstr("a later version"));
   EXPECT_THAT(refusal("tune.checkpoint", "\"format_version\": ", "tune --checkpoint"),
               HasSubstr("this release's tune"));
+}
+
+TEST_F(Version1, ASweepThatNamedASetTwiceOpens) {
+  const Finished report = Carcsim("report --html - sweep-set-twice.json");
+  EXPECT_EQ(report.status, 0) << report.err;
+  ExpectHolds(Printed("merge sweep-set-twice.json"), Stored("sweep-set-twice.json"));
+  EXPECT_THAT(Carcsim("sweep --vary expansions=base+base,tower").err, HasSubstr("'base' is named twice"));
 }
 
 }  // namespace

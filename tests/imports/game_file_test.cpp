@@ -79,6 +79,13 @@ TEST(GameFile, MayBeFencedAndHaveCommentsWithoutLosingItsLines) {
               StartsWith("malformed: line 5: appVersion: "));
 }
 
+TEST(GameFile, NamesNoSetTwice) {
+  for (const char* sets : {"expansions base base", "expansions base\ntiles-only tower, The Tower"}) {
+    EXPECT_THAT(Verdict(ReplayGameText(fmt::format("carcsim-record 1\nplayers 2\n{}\n", sets))),
+                HasSubstr("is named twice"));
+  }
+}
+
 TEST(GameFile, HasLimits) {
   const auto repeated = [](std::string_view piece, int times) {
     std::string text;

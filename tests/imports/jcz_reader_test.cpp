@@ -100,6 +100,7 @@ TEST(JczSave, WhatWeLackIsNamed) {
       {R"({"addons": {"city-gates": 1}})", "add-on 'city-gates'"},
       {R"({"sets": {"basic:1": 2}})", "2 copies of 'basic:1'"},
       {R"({"elements": {"small-follower": 8}})", "8 copies of 'small-follower'"},
+      {R"({"elements": {"small-follower": 1}})", "cannot play 1 copy of 'small-follower' in place of 7"},
       {R"({"elements": {"castle": 1}})", "'castle' without the tiles"},
       {R"({"sets": {"inns-and-cathedrals:1": 1}, "elements": {"inn": true}})", "without 'big-follower', 'cathedral'"},
       {R"({"sets": {"tunnel": 1}, "elements": {"tunnel": 1}, "rules": {"more-tunnel-tokens": "1/1"}})", "as '1/1'"},
@@ -147,6 +148,32 @@ TEST(JczSave, UndoCancelsTheMessageBeforeIt) {
   save["replay"].insert(save["replay"].begin() + 2, Json{{"type", "UNDO"}});
   const Replay replay = ReplayJsonGame(save);
   EXPECT_THAT(replay.record, EndsWith("p1 place 0,-1 180\nexpect scores 0 0\ndraw BA/L\n"));
+}
+
+TEST(JczVersions, ALaterOneIsJudgedByItsContent) {
+  for (const char* version : {"5.7.0", "6.0.0", "6.2.0-beta.1", "7.1"})
+    EXPECT_EQ(VerdictWith("/appVersion", version), "ok");
+}
+
+TEST(JczVersions, OtherPeoplesSavesEndOnTheirScoresOrAreRefused) {
+  const std::vector<std::filesystem::path> saves = SharedFiles("imports/jcz/public", ".jcz");
+  if (saves.empty()) GTEST_SKIP() << "there is no ../shared";
+  const Json scores = Json::parse(FileBytes(saves.front().parent_path() / "scores.json"));
+  int played = 0;
+  for (const std::filesystem::path& save : saves) {
+    const Replay replay = ReplayGameFile(save);
+    if (replay.failure) {
+      EXPECT_THAT(replay.failure->cause, HasSubstr("carcsim cannot play")) << save;
+      continue;
+    }
+    ++played;
+    const Json& expected = scores.at(save.filename().string());
+    ASSERT_EQ(expected.size(), replay.scores.size()) << save;
+    for (size_t seat = 0; seat < expected.size(); ++seat) {
+      EXPECT_TRUE(expected[seat].is_null() || expected[seat] == replay.scores[seat]) << save << ", seat " << seat;
+    }
+  }
+  EXPECT_GE(played, 47);
 }
 
 }  // namespace

@@ -16,7 +16,9 @@ void ExpectToBeTheirTwins(const std::vector<std::filesystem::path>& files) {
 }
 
 TEST(SharedImports, SavesAreTheGamesOfTheirTwinRecords) {
-  const auto saves = SharedFiles("imports/jcz", ".jcz");
+  auto saves = SharedFiles("imports/jcz", ".jcz");
+  std::erase_if(saves,
+                [](const auto& save) { return save.parent_path().filename() == "public"; });  // They have no twins.
   if (saves.empty()) GTEST_SKIP() << "there is no ../shared/imports/jcz";
   ExpectToBeTheirTwins(saves);
 }

@@ -120,6 +120,14 @@ const std::vector<Question> kPositionQuestions = {
 INSTANTIATE_TEST_SUITE_P(, EachPositionReport, testing::ValuesIn(kPositionQuestions),
                          testing::PrintToStringParamName());
 
+TEST_F(Reports, TheCommandForATunedBotGivesTheSameDigest) {
+  Output("carcsim tune --expansions base --games 16");
+  const auto result = nlohmann::json::parse(
+      Output("carcsim run --bots tuned.toml,random --expansions base --games 4 --html page.html --format json"));
+  const std::string command = ShownText(folder_.Read("page.html"), "command");
+  EXPECT_EQ(nlohmann::json::parse(Output(command + " --format json")).at("digest"), result.at("digest"));
+}
+
 TEST_F(Reports, ARunNamesGamesThatCanBeShownAgain) {
   const auto result = nlohmann::json::parse(
       Output("carcsim run --games 40 --expansions base --bots random --html run.html --format json"));

@@ -183,6 +183,23 @@ TEST(Tournament, RanksABotThatNeverWinsLast) {
   EXPECT_EQ(table[1][2].at("margin").get<double>(), -table[2][1].at("margin").get<double>());
 }
 
+TEST(Tournament, BotsThatPlayAlikeAreRatedAlikeWhereverTheyAreListed) {
+  const TempFolder folder;
+  const std::string twin = folder.Write("twin.toml", "base = 'greedy'\n"), saved = folder.Path("saved.json");
+  for (const Words& table : {Words{"--games", "240"}, Words{"--until-error", "0.2"},
+                             Words{"--games", "270", "--players", "3", "--field", "greedy"}}) {
+    const nlohmann::json result =
+        JsonOf(InBaseGame({"tournament", "greedy", "heuristic", twin, "--out", saved}) + table);
+    const nlohmann::json& bots = result.at("bots");
+    EXPECT_EQ(bots[0].at("elo"), bots[2].at("elo"));
+    EXPECT_EQ(bots[1].at("rank"), 1);
+    for (const char* key : {"win_rate", "margin"}) {
+      EXPECT_NEAR(result.at("cross_table")[0][1].at(key), result.at("cross_table")[2][1].at(key), 1e-12);
+    }
+    EXPECT_EQ(JsonOf({"merge", saved}).at("bots"), bots);
+  }
+}
+
 TEST(Sweep, RowsAreOrdinaryJobsOnCommonDecksAndTheBestIsMeasuredAgain) {
   const nlohmann::json sweep = JsonOf(
       InBaseGame({"sweep", "--bots", "random", "--vary", "tiny-city=2,4", "--measure", "score", "--games", "400"}));
@@ -280,6 +297,14 @@ TEST_F(Tuning, ACheckpointIsNoLeaveToReplaceAnotherBot) {
   const Finished resumed = RunCarcsim(command, InFolder());
   EXPECT_EQ(resumed.status, 0) << resumed;
   EXPECT_THAT(resumed.err, HasSubstr("carrying on"));
+}
+
+TEST_F(Tuning, TakesABotFileNamedInLatin1) {
+  const std::string file = "caf\xE9.toml";
+  const nlohmann::json result = JsonOf(InBaseGame({"tune", "--games", "16", "--bot-file", file}), InFolder());
+  EXPECT_EQ(result.at("comparison").at("bots").at(0).at("name"), "café");
+  EXPECT_EQ(JsonOf(InBaseGame({"run", "--games", "1", "--bots", file}), InFolder()).at("bots").at(0).at("name"),
+            "café");
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "cli/html/board/tiles_page.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/html/board/sheet.h"
 #include "cli/output/tile_words.h"

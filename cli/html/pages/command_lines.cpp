@@ -1,6 +1,7 @@
 #include "cli/html/pages/command_lines.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
@@ -114,7 +115,7 @@ std::string SweptRulesArguments(const SweepPlan& plan, std::span<const v1::Job> 
     const RulesConfig rules = MatchOfJob(jobs[row]).rules;
     played = played | rules.expansions;
     if (const size_t key = key_at("expansions"); key < plan.keys.size()) {
-      asked = asked | ParseExpansionList({&plan.rows[row][key], 1}).sets();
+      asked = asked | ParseStoredExpansionList({&plan.rows[row][key], 1}).sets();
     }
     for (const auto& [key, value] : rules.ChangedOptions()) {
       if (key_at(key) == plan.keys.size()) options[key] = value;

@@ -1,6 +1,7 @@
 #include "cli/html/pages/figures.h"
 
 #include <algorithm>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "analysis/comparison.h"
@@ -48,11 +49,12 @@ Html SignedFigureHtml(const Estimate& estimate, Unit unit) {
 }
 
 std::vector<std::string> DistinctNames(const Json& sides) {
+  std::map<std::string, int> counts;
+  for (const Json& side : sides) ++counts[TextAt(side, "name")];
   std::vector<std::string> names;
   for (const Json& side : sides) {
     const std::string name = TextAt(side, "name");
-    const bool shared = std::ranges::count_if(sides, [&](const Json& other) { return other.at("name") == name; }) > 1;
-    names.push_back(shared ? fmt::format("{} #{}", name, names.size() + 1) : name);
+    names.push_back(counts[name] > 1 ? fmt::format("{} #{}", name, names.size() + 1) : name);
   }
   return names;
 }

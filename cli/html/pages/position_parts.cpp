@@ -1,6 +1,7 @@
 #include "cli/html/pages/position_parts.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

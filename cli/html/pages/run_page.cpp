@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -11,6 +12,7 @@
 #include "cli/html/pages/pages.h"
 #include "cli/input/numbers.h"
 #include "cli/output/text_table.h"
+#include "engine/text/input_error.h"
 
 namespace carcsim {
 namespace {
@@ -185,7 +187,17 @@ void AddScoreSections(Page& page, const Json& run) {
                   Histograms({&margin}, "winning margin").Draw(margin));
 }
 
+// Each name is looked up among all the others, which only a list as short as ours allows.
+void RequireFewNames(const Json& run) {
+  constexpr size_t kMostNames = 256;
+  const auto is_long = [](const Json& bot) { return bot.at("points").size() > kMostNames; };
+  if (run.at("events").size() > kMostNames || std::ranges::any_of(run.at("bots"), is_long)) {
+    throw InputError(fmt::format("the result is damaged: it has more than {} events or sources of points", kMostNames));
+  }
+}
+
 void AddGameSections(Page& page, const Json& run) {
+  RequireFewNames(run);
   page.AddSection("Where the points come from", "For one player in one game.", PointsBySource(run.at("bots")));
   Html events;
   for (const auto& [name, event] : run.at("events_per_game").items()) {

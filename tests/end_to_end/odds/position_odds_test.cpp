@@ -158,5 +158,19 @@ TEST_F(Odds, NameThePlaceAndTheCauseOfAFault) {
   ExpectRefused({"run", "--turn", "3"}, "--from");
 }
 
+TEST_F(Odds, EndTheGameAsARecordDoes) {
+  const auto [before, draw] = CutAt(30);
+  const json ended = JsonAnswer({"odds", folder_.Write("ended.carc", before + "end\n")});
+  EXPECT_EQ(ended["finished"], true);
+  EXPECT_EQ(JsonAnswer({"odds", game_, "--turn", "30", "--then", "end"}), ended);
+  EXPECT_EQ(JsonAnswer({"odds", folder_.Write("in-hand.carc", before + draw + "\n"), "--then", "END"}), ended);
+  EXPECT_EQ(JsonAnswer({"odds", game_, "--then", "end"}), JsonAnswer({"odds", game_}));
+
+  const Words city = {"odds", game_,    "--turn",
+                      "0",    "--then", "draw R; p1 place 0,-1 90; p1 deploy small 0,-1 city:N; end"};
+  EXPECT_EQ(JsonAnswer(Joined(city, {"--then", "expect scores 2 0"}))["scores"], json({2, 0}));
+  ExpectRefused(Joined(city, {"--then", "draw U"}), "--then: line 5: ");
+}
+
 }  // namespace
 }  // namespace carcsim

@@ -81,5 +81,22 @@ TEST(TileQuestions, NameWhatIsWrong) {
   ExpectRefused({"odds", "--simulate"}, "needs a game");
 }
 
+TEST(TileQuestions, InferTheSetsFromTheTilesNamed) {
+  const Words dead_hole = {"--gone", "A L P V R N G R B U U V V U I V W E V J A K O T D", "--tiles", "CFFR"};
+  EXPECT_EQ(JsonAnswer(Joined({"odds"}, dead_hole))["chance_exact"], json({"0", "0"}));
+  for (const Words& question : {dead_hole, Words{"--tiles", "A,B"}, Words{"--needs", "p1=A", "--needs", "p2=CCCC"}}) {
+    EXPECT_EQ(JsonAnswer(Joined({"odds"}, question)), BaseAnswer(question));
+  }
+  const auto sets = [](const Words& question) { return JsonAnswer(Joined({"odds"}, question))["rules"]["expansions"]; };
+  const json with_inns = {"base", "inns-cathedrals"};
+  const std::string inn = JsonAnswer({"odds", "--expansions", "inns-cathedrals", "--tiles", "inn"})["tiles"][0]["id"];
+  EXPECT_EQ(sets({"--gone", "A, " + inn, "--tiles", "monastery"}), with_inns);
+  EXPECT_EQ(sets({"--gone", "A", "--needs", "p1=" + inn}), with_inns);
+  EXPECT_EQ(sets({"--gone", "A", "--tiles", "cathedral"}), with_inns);
+  EXPECT_EQ(sets({"--tiles", "CFFR"}).size(), 30);
+  EXPECT_EQ(sets({"--gone", "A", "--expansions", "all"}).size(), 30);
+  EXPECT_EQ(sets({"--gone", "A", "--without", "tower"}).size(), 29);
+}
+
 }  // namespace
 }  // namespace carcsim
