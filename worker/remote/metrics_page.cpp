@@ -1,6 +1,7 @@
 #include "worker/remote/metrics_page.h"
 
 #include <fmt/format.h>
+#include <prometheus/text_serializer.h>
 
 #include <stdexcept>
 
@@ -24,14 +25,15 @@ prometheus::Histogram& MetricsPage::Times(const std::string& name, const std::st
 }
 
 void MetricsPage::Serve(const Address& address) {
+  const auto text = [registry = registry_] { return prometheus::TextSerializer().Serialize(registry->Collect()); };
   try {
-    exposer_ = std::make_unique<prometheus::Exposer>(address.ListenText());
+    server_ = std::make_unique<PageServer>(
+        address, PageServer::Page{"/metrics", "text/plain; version=0.0.4; charset=utf-8", text});
   } catch (const std::runtime_error&) {
     throw InputError(fmt::format(
         "cannot serve metrics on '{}': the port is in use, or the address is not this machine's", address.Text()));
   }
-  exposer_->RegisterCollectable(registry_);
-  LogInfo(fmt::format("metrics at http://{}:{}/metrics", address.host, exposer_->GetListeningPorts().at(0)));
+  LogInfo(fmt::format("metrics at http://{}:{}/metrics", address.host, server_->port()));
 }
 
 }  // namespace carcsim

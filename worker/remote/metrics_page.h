@@ -2,16 +2,15 @@
 #pragma once
 
 #include <prometheus/counter.h>
-#include <prometheus/exposer.h>
 #include <prometheus/gauge.h>
 #include <prometheus/histogram.h>
 #include <prometheus/registry.h>
 
 #include <memory>
 #include <string>
-#include <tuple>
 
 #include "worker/address.h"
+#include "worker/http/page_server.h"
 
 namespace carcsim {
 
@@ -19,8 +18,6 @@ class MetricsPage {
  public:
   // It goes before each name.
   explicit MetricsPage(std::string prefix) : prefix_(std::move(prefix)) {}
-  // The server stays until the process ends: stopping it takes up to two seconds, which a pre-empted worker lacks.
-  ~MetricsPage() { std::ignore = exposer_.release(); }
 
   prometheus::Family<prometheus::Counter>& Counters(const std::string& name, const std::string& help);
   prometheus::Counter& Counter(const std::string& name, const std::string& help) {
@@ -36,7 +33,7 @@ class MetricsPage {
  private:
   std::string prefix_;
   std::shared_ptr<prometheus::Registry> registry_ = std::make_shared<prometheus::Registry>();
-  std::unique_ptr<prometheus::Exposer> exposer_;
+  std::unique_ptr<PageServer> server_;
 };
 
 }  // namespace carcsim
