@@ -79,6 +79,28 @@ TEST_F(Security, AWrongCertificateIsRefusedAtOnce) {
   EXPECT_THAT(Run(List() + Words{"--wait", "0"}), Exits(1, "cannot reach the coordinator"));
 }
 
+TEST_F(Security, AFatalAlertIsAnOutageAndNoBadCertificate) {
+  folder_.Write("alert.py", R"(import socket, sys
+server = socket.create_server(("127.0.0.1", int(sys.argv[1].split(":")[1])))
+print("ready", flush=True)
+while True:
+    with server.accept()[0] as peer:
+        peer.recv(65536)
+        peer.send(bytes([21, 3, 3, 0, 2, 2, 80]))  # A fatal internal_error.
+)");
+  Process& first = StartSecured();
+  first.Signal(SIGKILL);
+  first.Wait();
+  Process alerting({"alert.py", address_}, {.program = "/usr/bin/python3", .folder = folder_.path()});
+  alerting.AwaitLine("ready");
+  Process& worker = StartWorker(As("worker"));
+  EXPECT_THAT(worker.AwaitLine("cannot reach the coordinator"), HasSubstr("alert"));
+  alerting.Signal(SIGKILL);
+  alerting.Wait();
+  StartSecured();
+  worker.AwaitLine("joined the coordinator");
+}
+
 TEST_F(Security, ACertificateForAnotherHostIsRefused) {
   address_.replace(0, address_.find(':'), "127.0.0.2");
   StartSecured();

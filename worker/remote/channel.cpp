@@ -6,6 +6,8 @@
 #include <grpcpp/create_channel.h>
 #include <grpcpp/security/credentials.h>
 
+#include <algorithm>
+#include <array>
 #include <condition_variable>
 #include <cstdlib>
 #include <mutex>
@@ -27,6 +29,14 @@ namespace carcsim {
 namespace {
 
 constexpr int kMostReplyBytes = 16 << 20;
+constexpr std::chrono::seconds kTimeBetweenLookUps{1};
+
+// Other failures of a handshake, such as an alert from a proxy or from a server that is short of memory, may pass.
+bool IsCertificateRefused(const std::string& why) {
+  // The first is OpenSSL's, the second BoringSSL's, and the third gRPC's own for a wrong name.
+  return std::ranges::any_of(std::array{"certificate verify failed", "CERTIFICATE_VERIFY_FAILED", "peer certificate"},
+                             [&](const char* sign) { return why.find(sign) != std::string::npos; });
+}
 
 std::string ReadToken(const std::string& path) {
   std::string token = ReadSecret(path, "CARCSIM_TOKEN", "token file");
@@ -79,10 +89,15 @@ Channel::Channel(const Connection& connection) : token_(ReadToken(connection.tok
   if (!uses_tls_ && !address.IsLoopback() && !connection.insecure) {
     throw InputError(fmt::format("'{}' is not a loopback address: it needs --tls-ca, or else --insecure", address_));
   }
-  const auto credentials = uses_tls_ ? grpc::SslCredentials({.pem_root_certs = ReadPemFile(authority, "CERTIFICATE")})
-                                     : grpc::InsecureChannelCredentials();
+  credentials_ = uses_tls_ ? grpc::SslCredentials({.pem_root_certs = ReadPemFile(authority, "CERTIFICATE")})
+                           : grpc::InsecureChannelCredentials();
+  Connect();
+}
+
+void Channel::Connect() {
+  connected_at_ = std::chrono::steady_clock::now();
   // With the scheme spelt out, a host called `unix` is only a host.
-  channel_ = grpc::CreateCustomChannel("dns:///" + address_, credentials, ChannelSettings());
+  channel_ = grpc::CreateCustomChannel("dns:///" + address_, credentials_, ChannelSettings());
   stub_ = v1::Coordinator::NewStub(channel_);
 }
 
@@ -93,6 +108,10 @@ void Channel::Prepare(grpc::ClientContext& context, std::chrono::duration<double
 }
 
 void Channel::PauseBeforeRetry() {
+  // After a failed look-up of the name, gRPC waits up to two minutes for the next, whatever the channel's settings.
+  // A new channel looks it up at once.
+  const bool stale = std::chrono::steady_clock::now() - connected_at_ >= kTimeBetweenLookUps;
+  if (stale && channel_->GetState(/*try_to_connect=*/false) != GRPC_CHANNEL_READY) return Connect();
   const auto end = std::chrono::system_clock::now() + std::chrono::milliseconds(200);
   channel_->WaitForStateChange(channel_->GetState(/*try_to_connect=*/true), end);
 }
@@ -101,7 +120,7 @@ void Channel::ThrowIfFinal(const grpc::Status& status) const {
   const std::string why = OneLine(status.error_message());
   switch (status.error_code()) {
     case grpc::UNAVAILABLE:
-      if (why.find("Ssl handshake failed") != std::string::npos || why.find("peer certificate") != std::string::npos) {
+      if (IsCertificateRefused(status.error_message())) {
         throw InputError(
             fmt::format("TLS with the coordinator at {} failed: it has no valid certificate for that name from the "
                         "authority in --tls-ca",
@@ -113,6 +132,7 @@ void Channel::ThrowIfFinal(const grpc::Status& status) const {
     case grpc::UNAUTHENTICATED:
     case grpc::PERMISSION_DENIED: throw InputError(fmt::format("the coordinator at {} refuses: {}", address_, why));
     case grpc::FAILED_PRECONDITION:
+      throw RefusedForNow(fmt::format("the coordinator at {} refuses: {}", address_, why));
     case grpc::RESOURCE_EXHAUSTED:
       throw std::runtime_error(fmt::format("the coordinator at {} refuses: {}", address_, why));
     case grpc::UNIMPLEMENTED: throw InputError(fmt::format("the server at {} is not a carcsim coordinator", address_));
@@ -128,6 +148,8 @@ std::string Channel::DescribeOutage(const grpc::Status& status) const {
   if (!uses_tls_ && chain.starts_with("failed to connect") && cause == "Socket closed") {
     cause = "it hangs up, as it would if it needs --tls-ca";
   }
+  if (chain.find("wrong version number") != std::string::npos)
+    cause = "it answers without TLS, and there is a --tls-ca";
   return fmt::format("cannot reach the coordinator at {} ({})", address_, cause);
 }
 

@@ -3,10 +3,12 @@
 
 #include <grpcpp/channel.h>
 #include <grpcpp/client_context.h>
+#include <grpcpp/security/credentials.h>
 
 #include <chrono>
 #include <functional>
 #include <memory>
+#include <stdexcept>
 #include <string>
 #include <thread>
 
@@ -20,6 +22,12 @@ inline constexpr int kKeepaliveMilliseconds = 10'000;
 // gRPC's own messages are long and repeat at each try; ours say the same once. $GRPC_VERBOSITY brings them back.
 void QuietenGrpc();
 
+// The request does not fit the state that the coordinator or the job is in.
+class RefusedForNow : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 class Channel {
  public:
   explicit Channel(const Connection& connection);  // Throws InputError. It connects at the first call.
@@ -29,7 +37,8 @@ class Channel {
 
   // Sets the deadline and the token.
   void Prepare(grpc::ClientContext& context, std::chrono::duration<double> timeout) const;
-  // The pause after a failed call. gRPC reconnects only while someone waits on the channel, as this does.
+  // The pause after a failed call. gRPC reconnects only while someone waits on the channel, as this does. It may
+  // replace the stub.
   void PauseBeforeRetry();
 
   // Returns if the failure may pass, so that the call is worth repeating. Otherwise throws: InputError where the user
@@ -39,9 +48,13 @@ class Channel {
   std::string DescribeOutage(const grpc::Status& status) const;
 
  private:
+  void Connect();
+
   std::string address_;
   std::string token_;
   bool uses_tls_;
+  std::shared_ptr<grpc::ChannelCredentials> credentials_;
+  std::chrono::steady_clock::time_point connected_at_;
   std::shared_ptr<grpc::Channel> channel_;
   std::unique_ptr<v1::Coordinator::Stub> stub_;
 };
