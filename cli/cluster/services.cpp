@@ -28,6 +28,8 @@ class ServeAsCoordinator : public Command {
                options_.listen);
     flags.Text("--state-dir", "DIR", fmt::format("Where jobs and tallies are kept ({})", options_.state_folder),
                options_.state_folder);
+    flags.Switch("--shared-disk", "The state folder is on a file system that several machines use",
+                 options_.shared_disk);
     flags.Text("--metrics", "ADDR", "Where Prometheus metrics are served (127.0.0.1:9464, if it is free)",
                options_.metrics_address);
     flags.Switch("--exit-when-done", "Stops once there has been a job and none is left", exit_when_done_);
@@ -41,8 +43,8 @@ class ServeAsCoordinator : public Command {
 
     flags.Section("Scheduling");
     SchedulerConfig& scheduler = options_.scheduler;
-    flags.Real("--audit-share", "SHARE", "The chunks that a second worker plays again (1%)", scheduler.audit_share,
-               {0, 1});
+    flags.Real("--audit-share", "SHARE", "The chunks played again, besides each worker's first (1%)",
+               scheduler.audit_share, {0, 1});
     DeclareSeconds(flags, "--chunk-time", "How long a chunk should take", scheduler.chunk_time, {0.001, 3600});
     DeclareSeconds(flags, "--lease-timeout", "How long a worker may be silent", scheduler.lease_timeout, {0.1, 3600});
     DeclareSeconds(flags, "--stall-timeout", "How long a worker may finish no deck", scheduler.stall_timeout,

@@ -7,7 +7,6 @@
 #include <grpcpp/security/server_credentials.h>
 #include <grpcpp/server.h>
 #include <grpcpp/server_builder.h>
-#include <sys/resource.h>
 
 #include <mutex>
 #include <random>
@@ -16,6 +15,7 @@
 #include "coordinator/service/grpc_service.h"
 #include "engine/text/input_error.h"
 #include "worker/deck_player.h"
+#include "worker/file_limit.h"
 #include "worker/remote/channel.h"
 #include "worker/remote/log.h"
 #include "worker/remote/secrets.h"
@@ -63,14 +63,6 @@ void ServeMetrics(const std::string& address, CoordinatorMetrics& metrics) {
     if (!address.empty()) throw;
     LogWarning(fmt::format("{}; going on without them, as there is no --metrics", error.what()));
   }
-}
-
-// Each worker is a connection, and the usual soft limit is 1,024 files.
-void AllowManyConnections() {
-  rlimit files{};
-  if (getrlimit(RLIMIT_NOFILE, &files) != 0) return;
-  files.rlim_cur = files.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &files);
 }
 
 struct ShutDownServer {
@@ -121,7 +113,7 @@ void ServeUntilStopped(const CoordinatorOptions& options, const std::atomic<bool
         "credentials' makes), or else --insecure",
         address.Text()));
   }
-  Store store(options.state_folder);
+  Store store(options.state_folder, options.shared_disk ? Disk::kShared : Disk::kOwn);
   CoordinatorMetrics metrics;
   SchedulerLoop loop(FilledIn(options.scheduler), store, metrics);
   GrpcService service(loop, tokens, metrics);
@@ -153,7 +145,7 @@ void ServeUntilStopped(const CoordinatorOptions& options, const std::atomic<bool
 
 void RunCoordinator(const CoordinatorOptions& options, const std::atomic<bool>& stop) {
   QuietenGrpc();
-  AllowManyConnections();
+  RaiseFileLimit();  // Each worker is a connection.
   try {
     ServeUntilStopped(options, stop);
   } catch (const InputError&) {

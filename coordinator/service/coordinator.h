@@ -14,6 +14,7 @@ namespace carcsim {
 struct CoordinatorOptions {
   std::string listen{kDefaultCoordinatorAddress};
   std::string state_folder = "carcsim-state";
+  bool shared_disk = false;     // Several machines see the state folder.
   std::string metrics_address;  // If empty, 127.0.0.1:9464 as long as that is free.
   std::string tls_certificate, tls_key;
   std::string tokens_file;  // If empty, $CARCSIM_TOKENS holds what the file would, if it is set.

@@ -17,6 +17,8 @@ namespace carcsim {
 namespace {
 
 constexpr int kApplicationId = 0x43415243;  // "CARC"
+// With a rollback journal, a commit waits for a backup to end.
+constexpr int kLockPatienceMilliseconds = 600'000;
 
 // Entry N takes a store from schema version N to N + 1. Only ever append.
 constexpr std::array kMigrations = {
@@ -43,7 +45,7 @@ class Database {
     const int code = sqlite3_open(std::filesystem::absolute(path).c_str(), &opened);
     database_.reset(opened);
     Check(code);
-    sqlite3_busy_timeout(opened, 5000);
+    sqlite3_busy_timeout(opened, kLockPatienceMilliseconds);
   }
 
   void Execute(const std::string& sql) { Check(sqlite3_exec(database_.get(), sql.c_str(), nullptr, nullptr, nullptr)); }
@@ -135,7 +137,7 @@ void BindKey(sqlite3_stmt* statement, const RowKey& key) {
 
 class Store::Impl {
  public:
-  explicit Impl(const std::filesystem::path& folder) : lock_(folder), database_(FindOrMakeStore(folder)) {
+  Impl(const std::filesystem::path& folder, Disk disk) : lock_(folder), database_(FindOrMakeStore(folder)) {
     database_.FoldLogOnClose(false);
     if (database_.Ask("PRAGMA application_id") != std::to_string(kApplicationId)) {
       throw DamagedState("carcsim.db is some other database");
@@ -148,7 +150,8 @@ class Store::Impl {
     if (const std::string verdict = database_.Ask("PRAGMA integrity_check(1)"); verdict != "ok") {
       throw DamagedState(verdict);
     }
-    database_.Execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;");
+    database_.Execute(
+        fmt::format("PRAGMA journal_mode = {}; PRAGMA synchronous = FULL;", disk == Disk::kOwn ? "WAL" : "TRUNCATE"));
     for (size_t from = version; from < kMigrations.size(); ++from) {
       database_.Execute(fmt::format("BEGIN; {} PRAGMA user_version = {}; COMMIT;", kMigrations[from], from + 1));
     }
@@ -204,7 +207,7 @@ class Store::Impl {
   Database::Statement write_{nullptr, sqlite3_finalize};
 };
 
-Store::Store(const std::filesystem::path& folder) : impl_(std::make_unique<Impl>(folder)) {}
+Store::Store(const std::filesystem::path& folder, Disk disk) : impl_(std::make_unique<Impl>(folder, disk)) {}
 Store::~Store() = default;
 
 std::vector<Row> Store::Load() { return impl_->Load(); }

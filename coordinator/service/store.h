@@ -1,6 +1,7 @@
 // The coordinator's state folder: the scheduler's rows, in SQLite.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <vector>
@@ -9,11 +10,15 @@
 
 namespace carcsim {
 
+// Where the state folder is. SQLite's write-ahead log needs memory that all the database's users share, so it is only
+// for a disk that one machine has to itself. On a shared one a rollback journal is used, which needs only file locks.
+enum class Disk : uint8_t { kOwn, kShared };
+
 class Store {
  public:
   // Makes the folder if need be, locks it, and brings an older store up to date. Throws InputError for a folder that
   // cannot be used, is in use or is from a later version, and DamagedState. None of those changes the store.
-  explicit Store(const std::filesystem::path& folder);
+  explicit Store(const std::filesystem::path& folder, Disk disk = Disk::kOwn);
   ~Store();
 
   // By job, then by kind. Throws DamagedState.

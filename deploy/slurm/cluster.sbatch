@@ -19,6 +19,18 @@ stop_all() {
   stop "$coordinator"
   rm -rf "$secrets"
 }
+
+# During a GraceTime, Slurm before 24.05 signals the workers but not this script. To end now would be to fail the job,
+# so it waits until Slurm does what the site has chosen for pre-empted jobs.
+wait_if_preempted() {
+  [[ $(scontrol show job "$SLURM_JOB_ID") =~ [[:space:]]PreemptTime=[0-9] ]] || return 0
+  echo "The job is being pre-empted. All that the workers had finished is saved." >&2
+  stop_all
+  coordinator="" workers="" client=""
+  trap 'exit 1' TERM
+  while true; do sleep 1; done
+}
+
 trap stop_all EXIT
 trap 'exit 1' TERM
 
@@ -35,7 +47,7 @@ mkdir --mode=700 "$secrets"
 
 # Ports that are free are chosen by the system, since other jobs may share the node.
 : >"$work/coordinator.log"
-"${launch[@]}" coordinator --listen 0.0.0.0:0 --metrics 127.0.0.1:0 --state-dir "$work/state" \
+"${launch[@]}" coordinator --listen 0.0.0.0:0 --metrics 127.0.0.1:0 --state-dir "$work/state" --shared-disk \
   --tls-cert "$secrets/coordinator.crt" --tls-key "$secrets/coordinator.key" --tokens "$secrets/tokens.txt" \
   "${coordinator_flags[@]}" 2>>"$work/coordinator.log" &
 coordinator=$!
@@ -46,8 +58,8 @@ done
 connection=(--coordinator "$host:$port" --tls-ca "$secrets/ca.crt")
 echo "To watch: carcsim jobs list ${connection[*]@Q} --token-file ${secrets@Q}/admin.token"
 
-# A worker or node that is lost takes no other with it. Some releases of srun do not inherit --cpus-per-task.
-srun --no-kill --kill-on-bad-exit=0 --wait=0 --export=ALL --cpus-per-task="${SLURM_CPUS_PER_TASK:-1}" \
+# A worker that is lost takes no other with it. Some releases of srun do not inherit --cpus-per-task.
+srun --kill-on-bad-exit=0 --wait=0 --export=ALL --cpus-per-task="${SLURM_CPUS_PER_TASK:-1}" \
   "${launch[@]}" worker "${connection[@]}" --token-file "$secrets/worker.token" "${worker_flags[@]}" &
 workers=$!
 
@@ -56,7 +68,11 @@ workers=$!
 client=$!
 
 while is_running "$client"; do
-  is_running "$workers" || { echo "Every worker has ended. The same submit-cluster command carries on." >&2 && exit 1; }
+  if ! is_running "$workers"; then
+    wait_if_preempted
+    echo "Every worker has ended. The same submit-cluster command carries on." >&2
+    exit 1
+  fi
   sleep 0.5
 done
 wait "$client"

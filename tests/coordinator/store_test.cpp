@@ -52,6 +52,15 @@ TEST_F(StoreFolder, AppliesChangesInTheirOrder) {
   EXPECT_EQ(Sql("PRAGMA journal_mode"), "wal");
 }
 
+TEST_F(StoreFolder, OnASharedDiskUsesNoSharedMemory) {
+  Store shared(folder_.path(), Disk::kShared);
+  shared.Commit({.written = {{{2, RowKind::kJob}, "more"}}});
+  EXPECT_EQ(shared.Load().size(), 2);
+  EXPECT_FALSE(std::filesystem::exists(folder_.Path("carcsim.db-shm")));
+  EXPECT_FALSE(std::filesystem::exists(folder_.Path("carcsim.db-wal")));
+  EXPECT_EQ(Sql("SELECT count(*) FROM rows"), "2");
+}
+
 TEST_F(StoreFolder, FindsDamageAndLeavesTheFileAlone) {
   const std::string good = folder_.Read("carcsim.db");
   std::string flipped = good;
