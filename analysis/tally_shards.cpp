@@ -145,6 +145,7 @@ MergedShards MergeShards(std::span<const NamedResult> parts) {
     if (part.result.shard_count() != first.shard_count()) total.set_shard_count(0);
     if (part.result.ending() == v1::Result::ENDING_STOPPED) total.set_ending(v1::Result::ENDING_STOPPED);
     if (!part.result.warning().empty()) total.set_warning(part.result.warning());
+    if (part.result.tainted()) total.set_tainted(true);
   }
   const std::vector<DeckRange> present = JoinRanges(std::move(ranges), GamesPerDeck(total.job()));
   for (const DeckRange decks : present) {

@@ -1,6 +1,9 @@
 #include "cli/interrupt.h"
 
 #include <chrono>
+#include <string>
+
+#include "cli/output/terminal.h"
 
 namespace carcsim {
 namespace {
@@ -39,5 +42,7 @@ CatchInterrupts::~CatchInterrupts() {
 }
 
 const std::atomic<bool>& Interrupted() { return interrupt_came; }
+
+void NoteEarlyEnd(std::string_view what) { Note((Interrupted() ? "interrupted: " : "") + std::string(what)); }
 
 }  // namespace carcsim

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <csignal>
+#include <string_view>
 
 namespace carcsim {
 
@@ -21,5 +22,8 @@ class CatchInterrupts {
 
 // Once true, it stays so.
 const std::atomic<bool>& Interrupted();
+
+// The last word on work that has ended early: `what`, after "interrupted: " if that was the cause.
+void NoteEarlyEnd(std::string_view what = "the result is partial");
 
 }  // namespace carcsim

@@ -3,9 +3,13 @@
 #include <fmt/format.h>
 
 #include <chrono>
-#include <ctime>
+#include <exception>
+#include <future>
 #include <map>
+#include <memory>
+#include <optional>
 #include <system_error>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -14,13 +18,17 @@
 #include "engine/text/input_error.h"
 #include "worker/available_threads.h"
 #include "worker/chunk_player.h"
-#include "worker/match_of_job.h"
+#include "worker/clock.h"
+#include "worker/program_trial.h"
 
 namespace carcsim {
 namespace {
 
 constexpr Seconds kProgressPeriod{0.1};
 constexpr Seconds kCheckpointPeriod{2};
+// A run that is ended early waits so long for the decks in play, and then for the threads that play them.
+constexpr Seconds kTimeForLastDecks{0.3};
+constexpr Seconds kTimeForThreads{0.5};
 // These bound the memory of games that wait for their turn at `on_game`.
 constexpr uint64_t kMostKeptGamesInChunk = 4096;
 constexpr size_t kMostChunksKept = 3;
@@ -35,6 +43,17 @@ SchedulerConfig EmbeddedConfig(const RunOptions& options) {
   return config;
 }
 
+// Nothing can interrupt a built-in bot's game. One that goes on is left to end by itself.
+struct StopPlayer {
+  void operator()(ChunkPlayer* player) const {
+    std::packaged_task<void()> stop([player] { delete player; });
+    const std::future<void> stopped = stop.get_future();
+    std::thread(std::move(stop)).detach();
+    while (stopped.wait_for(kTimeForThreads) == std::future_status::timeout && !(interrupted && *interrupted)) continue;
+  }
+  const std::atomic<bool>* interrupted;
+};
+
 class EmbeddedRun {
  public:
   EmbeddedRun(const v1::Job& job, const RunOptions& options, int threads)
@@ -42,7 +61,9 @@ class EmbeddedRun {
         options_(options),
         scope_(options.shard ? DecksOfShard(job, *options.shard) : DeckRange{0, DeckCount(job)}),
         scheduler_(EmbeddedConfig(options)),
-        player_({.threads = threads, .programs = options.programs, .keep_outcomes = bool{options.on_game}}) {
+        player_(
+            new ChunkPlayer({.threads = threads, .programs = options.programs, .keep_outcomes = bool{options.on_game}}),
+            {options.interrupted}) {
     worker_.set_threads(threads);
     for (const v1::Bot& bot : job.bots()) (*worker_.mutable_programs())[bot.program()] = bot.program_version();
   }
@@ -51,23 +72,29 @@ class EmbeddedRun {
     Begin();
     Seconds last_progress{};
     Seconds last_checkpoint{};
+    std::optional<Seconds> ending_since;
     while (scheduler_.Status(id_).state() == v1::JobStatus::STATE_RUNNING) {
-      const bool interrupted = options_.interrupted != nullptr && *options_.interrupted;
-      if (interrupted) player_.FinishEarly();
-      const bool busy = Exchange(!interrupted);
-      if (interrupted && !busy) break;
+      if (!ending_since && (failure_ || (options_.interrupted != nullptr && *options_.interrupted))) {
+        ending_since = Now();
+        player_->FinishEarly();
+      }
+      if (ending_since && Now() - *ending_since >= kTimeForLastDecks) player_->CutShort();
+      const bool busy = Exchange(!ending_since);
+      if (ending_since && !busy) break;
       if (Now() - last_progress >= kProgressPeriod) {
         last_progress = Now();
         ShowProgress();
       }
       if (Now() - last_checkpoint >= kCheckpointPeriod) {
         last_checkpoint = Now();
-        SaveCheckpoint<JobFailure>();
+        SaveCheckpoint();
       }
     }
-    SaveCheckpoint<JobFailure>();
+    SaveCheckpoint();
     const v1::JobStatus status = scheduler_.Status(id_);
-    if (status.state() == v1::JobStatus::STATE_FAILED) throw JobFailure(status.error());
+    if (status.state() == v1::JobStatus::STATE_FAILED) failure_ = status.error();
+    if (failure_) throw JobFailure(*failure_, Result());
+    games_in_hand_ = 0;
     ShowProgress();
     return Result();
   }
@@ -87,27 +114,32 @@ class EmbeddedRun {
       record.set_run_decks(saved->tally().decks());
       record.set_stopped(saved->ending() == v1::Result::ENDING_STOPPED);
       record.set_wall_seconds(saved->wall_seconds());
-      earlier_cpu_seconds_ = saved->cpu_seconds();
+      record.set_cpu_seconds(saved->cpu_seconds());
       next_shown_deck_ += saved->tally().decks();
       if (options_.on_notice) {
         options_.on_notice(fmt::format("carrying on from the {} games in '{}'", saved->tally().games(), path));
       }
     }
     id_ = scheduler_.Start(std::move(record));
-    SaveCheckpoint<InputError>();  // Finds a file that cannot be written before any game is played.
+    SaveCheckpoint();
+    if (failure_) throw InputError(*failure_);  // The file cannot be written, and no game has been played.
   }
 
   // Returns whether the player still has work.
   bool Exchange(bool wants_more) {
-    ChunkPlayer::Snapshot snapshot = player_.Collect();
+    ChunkPlayer::Snapshot snapshot = player_->Collect();
     v1::WorkRequest request;
     *request.mutable_worker() = worker_;
     request.set_sequence(++sequence_);
     for (ChunkPlayer::Played& played : snapshot.finished) {
+      has_played_ |= played.report.tally().games() > 0;
+      if (played.error) ThrowIfBadInput(played.error);
       if (!played.outcomes.empty()) kept_[played.report.chunk().begin()] = std::move(played.outcomes);
       *request.add_reports() = std::move(played.report);
     }
     request.mutable_holdings()->Add(snapshot.holdings.begin(), snapshot.holdings.end());
+    games_in_hand_ = 0;
+    for (const v1::Holding& holding : snapshot.holdings) games_in_hand_ += holding.games_played();
     const bool busy = !snapshot.holdings.empty();
     request.set_wants_chunk(wants_more && snapshot.wants_chunk && (!busy || kept_.size() < kMostChunksKept));
 
@@ -115,20 +147,37 @@ class EmbeddedRun {
     const v1::WorkReply reply = scheduler_.Work(std::move(request));
     scheduler_.TakeChanges();
     scheduler_.TakeHappenings();
-    for (const v1::Chunk& chunk : reply.drop()) player_.Drop(chunk);
-    if (reply.has_assignment()) player_.Add(reply.assignment());
+    for (const v1::Chunk& chunk : reply.drop()) player_->Drop(chunk);
+    if (reply.has_assignment()) player_->Add(reply.assignment());
     ShowGames();
-    if (busy && !reply.has_assignment() && reply.drop().empty()) player_.WaitForNews(kProgressPeriod);
+    if (busy && !reply.has_assignment() && reply.drop().empty()) player_->WaitForNews(kProgressPeriod);
     return busy;
   }
 
+  // A program that is not allowed, cannot be started or plays a game in two ways is bad input, and not a failed job.
+  void ThrowIfBadInput(const std::exception_ptr& error) const {
+    try {
+      std::rethrow_exception(error);
+    } catch (const UnrepeatableBot&) {
+      throw;
+    } catch (const std::exception& cause) {
+      if (!has_played_ && dynamic_cast<const InputError*>(&cause) != nullptr) throw;
+    }
+  }
+
   void ShowGames() {
-    if (!kept_.contains(next_shown_deck_)) return;
+    if (failure_to_show_ || !kept_.contains(next_shown_deck_)) return;
     const uint64_t run_end = scope_.begin + Result().tally().decks();
     while (next_shown_deck_ < run_end) {
       const auto chunk = kept_.extract(next_shown_deck_);
       uint64_t game = (job_.first_deck() + next_shown_deck_) * GamesPerDeck(job_);
-      for (const GameOutcome& outcome : chunk.mapped()) options_.on_game(game++, outcome);
+      try {
+        for (const GameOutcome& outcome : chunk.mapped()) options_.on_game(game++, outcome);
+      } catch (const std::system_error& error) {
+        failure_ = error.what();
+        failure_to_show_ = true;
+        return;
+      }
       next_shown_deck_ += chunk.mapped().size() / GamesPerDeck(job_);
     }
   }
@@ -136,22 +185,21 @@ class EmbeddedRun {
   void ShowProgress() const {
     if (!options_.on_progress) return;
     const v1::JobStatus status = scheduler_.StatusWithResult(id_);
-    options_.on_progress({status.games_played(), status.games(), 1, status.result().tally()});
+    options_.on_progress({status.games_played() + games_in_hand_, status.games(), 1, status.result().tally()});
   }
 
-  template <typename Error>
-  void SaveCheckpoint() const {
+  void SaveCheckpoint() {
     try {
       if (!options_.checkpoint_file.empty()) WriteCheckpoint(options_.checkpoint_file, Result(), scope_);
     } catch (const std::system_error& error) {
-      throw Error(error.what());
+      failure_ = error.what();
     }
   }
 
   v1::Result Result() const {
     v1::Result result = std::move(*scheduler_.StatusWithResult(id_).mutable_result());
-    // The whole process's, so that the cost of scheduling shows too.
-    result.set_cpu_seconds(earlier_cpu_seconds_ + static_cast<double>(std::clock() - cpu_began_) / CLOCKS_PER_SEC);
+    result.set_cpu_seconds(result.cpu_seconds() + ClockSeconds(CLOCK_THREAD_CPUTIME_ID) -
+                           cpu_began_);  // The cost of scheduling.
     if (options_.shard && options_.shard->count > 1) {
       result.set_shard_count(options_.shard->count);
       if (result.ending() == v1::Result::ENDING_COMPLETE) result.set_ending(v1::Result::ENDING_SHARD);
@@ -163,15 +211,18 @@ class EmbeddedRun {
   const RunOptions& options_;
   const DeckRange scope_;
   Scheduler scheduler_;
-  ChunkPlayer player_;
+  std::unique_ptr<ChunkPlayer, StopPlayer> player_;
   v1::WorkerInfo worker_;
   JobId id_ = 0;
   uint64_t sequence_ = 0;
   std::map<uint64_t, std::vector<GameOutcome>> kept_;  // By first deck.
   uint64_t next_shown_deck_ = 0;
-  double earlier_cpu_seconds_ = 0;
+  uint64_t games_in_hand_ = 0;  // Played, in chunks that are not finished.
+  bool has_played_ = false;
+  std::optional<std::string> failure_;
+  bool failure_to_show_ = false;  // `on_game` has thrown.
   const std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
-  const std::clock_t cpu_began_ = std::clock();
+  const double cpu_began_ = ClockSeconds(CLOCK_THREAD_CPUTIME_ID);
 };
 
 }  // namespace
@@ -180,8 +231,6 @@ v1::Result RunEmbedded(const v1::Job& job, const RunOptions& options) {
   if (options.threads < 0 || options.threads > kMaxThreads) {
     throw InputError(fmt::format("a run has 1 to {} threads, not '{}'", kMaxThreads, options.threads));
   }
-  // A program that is not allowed, or is of another version, is bad input and not a failed job.
-  if (HasExternalBot(job)) StartPrograms(job, options.programs);
   return EmbeddedRun(job, options, options.threads > 0 ? options.threads : AvailableThreads()).Run();
 }
 

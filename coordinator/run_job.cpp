@@ -4,6 +4,7 @@
 
 #include "coordinator/embedded_run.h"
 #include "coordinator/service/client.h"
+#include "coordinator/study_workers.h"
 #include "engine/text/input_error.h"
 #include "worker/match_of_job.h"
 
@@ -21,7 +22,12 @@ v1::Job JobForCoordinator(const v1::Job& job, const RunOptions& options) {
 
 v1::Result ResultOfWatch(const v1::JobStatus& last, const RunOptions& options) {
   switch (last.state()) {
-    case v1::JobStatus::STATE_DONE: return last.result();
+    case v1::JobStatus::STATE_DONE:
+      if (!options.study) return last.result();
+      // Submitting it again would only find the same job.
+      if (last.result().tainted()) throw JobFailure(fmt::format("job {} is tainted: {}", last.id(), last.warning()));
+      options.study->Add(last);
+      return last.result();
     case v1::JobStatus::STATE_RUNNING:
       if (options.on_notice) {
         options.on_notice(fmt::format(
@@ -31,7 +37,7 @@ v1::Result ResultOfWatch(const v1::JobStatus& last, const RunOptions& options) {
       return last.result();
     case v1::JobStatus::STATE_CANCELLED: throw JobFailure(fmt::format("job {} was cancelled", last.id()));
     case v1::JobStatus::STATE_HELD: throw JobFailure(fmt::format("job {} is held: {}", last.id(), last.error()));
-    default: throw JobFailure(fmt::format("job {} failed: {}", last.id(), last.error()));
+    default: throw JobFailure(fmt::format("job {} failed: {}", last.id(), last.error()), last.result());
   }
 }
 
@@ -42,9 +48,11 @@ v1::Result RunJob(const v1::Job& job, const RunOptions& options) {
   const v1::Job canonical = JobForCoordinator(job, options);
   Client client(options);
   const v1::JobStatus submitted = client.Submit(canonical);
-  const v1::JobStatus last = client.Watch(submitted.id(), submitted.key());
-  if (options.delete_when_done && last.state() == v1::JobStatus::STATE_DONE) client.Delete(last.id());
-  return ResultOfWatch(last, options);
+  while (true) {
+    const v1::JobStatus last = client.Watch(submitted.id(), submitted.key());
+    const bool to_delete = options.delete_when_done && last.state() == v1::JobStatus::STATE_DONE;
+    if (!to_delete || client.DeleteUnlessRunning(last.id())) return ResultOfWatch(last, options);
+  }
 }
 
 uint64_t SubmitJob(const v1::Job& job, const RunOptions& options) {

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -16,10 +17,20 @@
 
 namespace carcsim {
 
+class StudyWorkers;
+
 // The work could not be finished: a game or a bot failed, or the coordinator cannot be reached.
 class JobFailure : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+  JobFailure(const std::string& why, v1::Result so_far)
+      : std::runtime_error(why), so_far_(std::make_shared<v1::Result>(std::move(so_far))) {}
+
+  // The unbroken run of games that were played before it, or null if there are none.
+  const v1::Result* so_far() const { return so_far_ && so_far_->tally().games() > 0 ? so_far_.get() : nullptr; }
+
+ private:
+  std::shared_ptr<const v1::Result> so_far_;
 };
 
 struct Progress {
@@ -35,17 +46,19 @@ struct RunOptions {
   std::optional<Shard> shard;
   // Saved every few seconds and at the end. If it exists the run carries on from it, also to a larger `games`.
   std::string checkpoint_file;
-  // Called in game order, from one thread at a time, for exactly the games that this run adds to the result.
+  // Called in game order, from one thread at a time, for exactly the games that this run adds to the result. If it
+  // throws std::system_error it is not called again, and the run ends with a JobFailure.
   std::function<void(uint64_t game, const GameOutcome& outcome)> on_game;
   AllowedPrograms programs;
 
   // On a coordinator.
   std::optional<Connection> coordinator;
   std::string name;
-  int priority = 0;               // Among the owner's jobs, higher goes first.
-  bool delete_when_done = false;  // For the thousands of small jobs that are of no interest by themselves.
-  int wait_seconds = 60;          // How long an unreachable coordinator is tried.
-  std::string resume_key;         // If not empty, the same job submitted under the same key is one job.
+  int priority = 0;                     // Among the owner's jobs, higher goes first.
+  bool delete_when_done = false;        // For the thousands of small jobs that are of no interest by themselves.
+  int wait_seconds = 60;                // How long an unreachable coordinator is tried.
+  std::string resume_key;               // If not empty, the same job submitted under the same key is one job.
+  std::shared_ptr<StudyWorkers> study;  // If set, it is told of each job that is done.
 
   // Called on the calling thread, up to ten times a second.
   std::function<void(const Progress& progress)> on_progress;

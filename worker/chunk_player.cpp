@@ -4,121 +4,71 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
-#include <atomic>
 #include <condition_variable>
-#include <ctime>
 #include <list>
+#include <map>
 #include <mutex>
 #include <optional>
-#include <stdexcept>
+#include <set>
+#include <span>
 #include <utility>
 
 #include "analysis/tally.h"
 #include "worker/available_threads.h"
 #include "worker/chunk.h"
-#include "worker/deck_player.h"
+#include "worker/lane.h"
 #include "worker/text.h"
 
 namespace carcsim {
 namespace {
 
-// Enough that threads end a chunk together, and few enough that they seldom meet at its counter.
-constexpr uint64_t kSlicesPerThread = 128;
-// A worker that must leave waits for the slices in play, however long its chunks are.
-constexpr double kSliceSeconds = 0.01;
-// Jobs take turns chunk by chunk, and setting one up may start programs.
-constexpr size_t kJobsKeptReady = 4;
-
-double ClockSeconds(clockid_t clock) {
-  timespec time{};
-  clock_gettime(clock, &time);
-  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
-}
-
-// Threads claim slices of it in order and finish what they claim, so the decks played are always its first ones.
+// All but `work` is under the player's mutex.
 struct OpenChunk {
-  OpenChunk(const v1::Assignment& assignment, int threads)
-      : job(assignment.job()),
-        decks(DecksOf(assignment.chunk())),
-        largest_slice(std::max<uint64_t>(1, decks.size() / (threads * kSlicesPerThread))),
-        next(decks.begin) {
+  OpenChunk(const v1::Assignment& assignment, int threads) : work(assignment, threads) {
     *played.report.mutable_chunk() = assignment.chunk();
   }
 
-  DeckRange Claim(uint64_t slice) {
-    const uint64_t begin = std::min(next.fetch_add(slice, std::memory_order_relaxed), decks.end);
-    return {begin, std::min(begin + slice, decks.end)};
+  void Add(Share share) {
+    v1::Report& report = played.report;
+    report.set_cpu_seconds(report.cpu_seconds() + share.cpu_seconds);
+    report.set_thread_seconds(report.thread_seconds() + share.thread_seconds);
+    if (share.error) {
+      NoteFailure(share);
+    } else if (!work.deck_by_deck) {
+      carcsim::Add(share.tally, *report.mutable_tally());
+    } else if (share.tally.decks() > 0) {
+      early.emplace(share.deck, std::move(share.tally));
+      while (const auto next = early.extract(work.decks.begin + report.tally().decks())) {
+        carcsim::Add(next.mapped(), *report.mutable_tally());
+      }
+    }
   }
-  bool AllClaimed() const { return next >= decks.end; }
-  void EndClaims() { next = decks.end; }
 
-  const v1::Job job;
-  const DeckRange decks;
-  const uint64_t largest_slice;
-  std::atomic<uint64_t> next;
-  std::atomic<uint64_t> decks_played = 0;
-  std::atomic<bool> abandoned = false;  // Dropped or failed: claimed decks need not be finished.
+  // Of several failures, the one in the earliest deck is kept.
+  void NoteFailure(const Share& share) {
+    if (share.deck >= work.wanted_end) return;
+    played.error = share.error;
+    try {
+      std::rethrow_exception(share.error);
+    } catch (const std::exception& error) {
+      played.report.set_failure(*error.what() != 0 ? OneLine(error.what()) : "a game failed");
+      spoilt = !work.deck_by_deck || dynamic_cast<const UnrepeatableBot*>(&error) != nullptr;
+    }
+    work.GiveUpFrom(spoilt ? work.decks.begin : share.deck);
+  }
 
-  // Under the player's mutex, apart from the elements of `played.outcomes`.
+  void Abandon() {
+    if (!abandoned) abandoned = std::chrono::steady_clock::now();
+    work.GiveUpFrom(work.decks.begin);
+  }
+
+  ChunkWork work;
   ChunkPlayer::Played played;
+  std::map<uint64_t, v1::Tally> early;  // Decks that wait for one before them.
   int threads_at_work = 0;
   bool started = false;
-  std::optional<std::chrono::steady_clock::time_point> dropped;
-};
-
-// What one thread plays with.
-class Lane {
- public:
-  // Plays slices until there are none, and reports on those.
-  v1::Report Help(OpenChunk& chunk, uint64_t job_key, const AllowedPrograms& programs) {
-    v1::Report share;
-    const double cpu_before = ClockSeconds(CLOCK_THREAD_CPUTIME_ID);
-    try {
-      DeckPlayer& player = PlayerFor(chunk.job, job_key, programs);
-      const double before = ClockSeconds(CLOCK_MONOTONIC);
-      PlaySlices(chunk, player);
-      share.set_thread_seconds(ClockSeconds(CLOCK_MONOTONIC) - before);
-      *share.mutable_tally() = player.TakeTally();
-    } catch (const std::exception& error) {
-      share.set_failure(*error.what() != 0 ? OneLine(error.what()) : "a game failed");
-      ready_.remove_if([&](const ReadyJob& job) { return job.key == job_key; });
-    }
-    share.set_cpu_seconds(ClockSeconds(CLOCK_THREAD_CPUTIME_ID) - cpu_before);
-    return share;
-  }
-
- private:
-  struct ReadyJob {
-    uint64_t key;
-    std::unique_ptr<DeckPlayer> player;
-  };
-
-  DeckPlayer& PlayerFor(const v1::Job& job, uint64_t key, const AllowedPrograms& programs) {
-    if (const auto found = std::ranges::find(ready_, key, &ReadyJob::key); found != ready_.end()) {
-      ready_.splice(ready_.begin(), ready_, found);
-    } else {
-      if (ready_.size() == kJobsKeptReady) ready_.pop_back();
-      ready_.push_front({key, std::make_unique<DeckPlayer>(job, programs)});
-    }
-    return *ready_.front().player;
-  }
-
-  static void PlaySlices(OpenChunk& chunk, DeckPlayer& player) {
-    const std::span<GameOutcome> kept = chunk.played.outcomes;
-    const size_t kept_per_deck = kept.size() / chunk.decks.size();
-    uint64_t size = 1;
-    for (DeckRange slice = chunk.Claim(size); !slice.empty(); slice = chunk.Claim(size)) {
-      const double began = ClockSeconds(CLOCK_MONOTONIC);
-      for (uint64_t deck = slice.begin; deck < slice.end; ++deck) {
-        if (chunk.abandoned.load(std::memory_order_relaxed)) return;
-        player.Play(deck, kept.subspan((deck - chunk.decks.begin) * kept_per_deck, kept_per_deck));
-      }
-      chunk.decks_played.fetch_add(slice.size(), std::memory_order_relaxed);
-      if (ClockSeconds(CLOCK_MONOTONIC) - began < kSliceSeconds) size = std::min(2 * size, chunk.largest_slice);
-    }
-  }
-
-  std::list<ReadyJob> ready_;  // The last used comes first.
+  bool spoilt = false;  // Its tally is not that of its first decks, or is of no worth.
+  std::optional<std::chrono::steady_clock::time_point> abandoned;  // Since then it only waits for its threads.
 };
 
 // Left alone, oneTBB starts no more threads than there are cores. Each player's arena sets its own limit instead.
@@ -136,15 +86,15 @@ class ChunkPlayer::Impl {
 
   ~Impl() {
     std::unique_lock lock(mutex_);
-    for (OpenChunk& chunk : chunks_) Abandon(chunk);
+    for (OpenChunk& chunk : chunks_) chunk.Abandon();
     changed_.wait(lock, [&] { return tasks_ == 0; });
   }
 
   void Add(const v1::Assignment& assignment) {
     const std::scoped_lock lock(mutex_);
-    OpenChunk& chunk = chunks_.emplace_back(assignment, options_.threads);
-    if (options_.keep_outcomes) chunk.played.outcomes.resize(chunk.decks.size() * GamesPerDeck(chunk.job));
-    for (uint64_t deck = 0; deck < chunk.decks.size() && tasks_ < options_.threads; ++deck, ++tasks_) {
+    ChunkWork& work = chunks_.emplace_back(assignment, options_.threads).work;
+    if (options_.keep_outcomes) work.outcomes.resize(work.decks.size() * GamesPerDeck(work.job));
+    for (uint64_t deck = 0; deck < work.decks.size() && tasks_ < options_.threads; ++deck, ++tasks_) {
       arena_.enqueue([this] { Drain(); });
     }
   }
@@ -152,9 +102,7 @@ class ChunkPlayer::Impl {
   void Drop(const v1::Chunk& unwanted) {
     const std::scoped_lock lock(mutex_);
     for (OpenChunk& chunk : chunks_) {
-      if (!SameChunk(chunk.played.report.chunk(), unwanted)) continue;
-      if (!chunk.dropped) chunk.dropped = std::chrono::steady_clock::now();
-      Abandon(chunk);
+      if (SameChunk(chunk.played.report.chunk(), unwanted)) chunk.Abandon();
     }
     RetireChunks();
   }
@@ -162,7 +110,15 @@ class ChunkPlayer::Impl {
   void FinishEarly() {
     const std::scoped_lock lock(mutex_);
     finishing_ = true;
-    for (OpenChunk& chunk : chunks_) chunk.EndClaims();
+    for (OpenChunk& chunk : chunks_) chunk.work.EndClaims();
+    RetireChunks();
+  }
+
+  void CutShort() {
+    const std::scoped_lock lock(mutex_);
+    for (OpenChunk& chunk : chunks_) {
+      if (chunk.work.deck_by_deck) Finish(chunk);
+    }
     RetireChunks();
   }
 
@@ -171,17 +127,21 @@ class ChunkPlayer::Impl {
     news_ = false;
     Snapshot snapshot{.finished = std::exchange(finished_, {}), .wants_chunk = true};
     for (const OpenChunk& chunk : chunks_) {
-      if (chunk.dropped) {
-        snapshot.stuck_for = std::max(snapshot.stuck_for, std::chrono::steady_clock::now() - *chunk.dropped);
+      if (chunk.abandoned) {
+        snapshot.stuck_for = std::max(snapshot.stuck_for, std::chrono::steady_clock::now() - *chunk.abandoned);
         continue;
       }
       v1::Holding& holding = snapshot.holdings.emplace_back();
       *holding.mutable_chunk() = chunk.played.report.chunk();
       holding.set_started(chunk.started);
-      holding.set_games_played(chunk.decks_played * GamesPerDeck(chunk.job));
+      holding.set_games_played(chunk.work.decks_played * GamesPerDeck(chunk.work.job));
     }
     // The oldest counts as started: a thread is on its way to it.
     snapshot.wants_chunk = snapshot.holdings.size() < 2 || snapshot.holdings.back().started();
+    // A failure that waits to be reported would otherwise be followed by any number of others.
+    if (std::ranges::any_of(chunks_, [](const OpenChunk& chunk) { return chunk.played.error && !chunk.abandoned; })) {
+      snapshot.wants_chunk = false;
+    }
     return snapshot;
   }
 
@@ -191,54 +151,59 @@ class ChunkPlayer::Impl {
   }
 
  private:
-  static void Abandon(OpenChunk& chunk) {
-    chunk.abandoned = true;
-    chunk.EndClaims();
-  }
-
   void Drain() {
     std::unique_lock lock(mutex_);
-    Lane lane = std::move(idle_lanes_.back());
-    idle_lanes_.pop_back();
+    std::list<Lane> own;
+    own.splice(own.begin(), idle_lanes_, idle_lanes_.begin());
     for (auto chunk = OldestUnclaimed(); chunk != chunks_.end(); chunk = OldestUnclaimed()) {
       chunk->started = true;
       ++chunk->threads_at_work;
-      const uint64_t job_key = chunk->played.report.chunk().job_key();
       lock.unlock();
-      const v1::Report share = lane.Help(*chunk, job_key, options_.programs);
+      own.front().Help(chunk->work, options_.programs, [&](Share share) {
+        const std::scoped_lock adding(mutex_);
+        chunk->Add(std::move(share));
+      });
       lock.lock();
       --chunk->threads_at_work;
-      AddShare(share, *chunk);
       RetireChunks();
     }
-    idle_lanes_.push_back(std::move(lane));
+    idle_lanes_.splice(idle_lanes_.begin(), own);
     --tasks_;
     Announce();
   }
 
-  std::list<OpenChunk>::iterator OldestUnclaimed() { return std::ranges::find(chunks_, false, &OpenChunk::AllClaimed); }
+  std::list<OpenChunk>::iterator OldestUnclaimed() {
+    return std::ranges::find_if(chunks_, [](const OpenChunk& chunk) { return !chunk.work.AllClaimed(); });
+  }
 
-  static void AddShare(const v1::Report& share, OpenChunk& chunk) {
-    v1::Report& report = chunk.played.report;
-    carcsim::Add(share.tally(), *report.mutable_tally());
-    report.set_cpu_seconds(report.cpu_seconds() + share.cpu_seconds());
-    report.set_thread_seconds(report.thread_seconds() + share.thread_seconds());
-    if (!share.failure().empty() && report.failure().empty()) {
-      report.set_failure(share.failure());
-      Abandon(chunk);
+  // Threads may still be at work on decks that its tally does not have.
+  void Finish(OpenChunk& chunk) {
+    if (chunk.abandoned) return;
+    chunk.Abandon();
+    Played& played = finished_.emplace_back(std::exchange(chunk.played, {}));
+    if (chunk.spoilt) played.report.clear_tally();
+    // A batch system's signal ends users' bots along with us. A true fault shows again when the chunk is next played.
+    if (finishing_) {
+      played.report.clear_failure();
+      played.error = nullptr;
     }
+    const auto outcomes =
+        std::span(chunk.work.outcomes).first(options_.keep_outcomes ? played.report.tally().games() : 0);
+    played.outcomes.assign(outcomes.begin(), outcomes.end());
+    Announce();
   }
 
   void RetireChunks() {
+    std::set<uint64_t> jobs_in_play;
     chunks_.remove_if([&](OpenChunk& chunk) {
-      if (chunk.threads_at_work > 0 || !chunk.AllClaimed()) return false;
-      if (chunk.abandoned) chunk.played.report.clear_tally();
-      // A batch system's signal ends users' bots along with us. A true fault shows again when the chunk is next played.
-      if (finishing_) chunk.played.report.clear_failure();
-      if (options_.keep_outcomes) chunk.played.outcomes.resize(chunk.played.report.tally().games());
-      if (!chunk.dropped) finished_.push_back(std::move(chunk.played));
-      Announce();
-      return true;
+      // A failure ends its job, so it waits for the job's older chunks.
+      const bool waits = chunk.played.error && !chunk.abandoned && jobs_in_play.contains(chunk.work.job_key);
+      if (chunk.threads_at_work == 0 && chunk.work.AllClaimed() && !waits) {
+        Finish(chunk);
+        return true;
+      }
+      if (!chunk.abandoned) jobs_in_play.insert(chunk.work.job_key);
+      return false;
     });
   }
 
@@ -251,7 +216,7 @@ class ChunkPlayer::Impl {
   tbb::task_arena arena_;
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::vector<Lane> idle_lanes_;
+  std::list<Lane> idle_lanes_;  // The last used comes first.
   std::list<OpenChunk> chunks_;
   std::vector<Played> finished_;
   int tasks_ = 0;
@@ -265,6 +230,7 @@ ChunkPlayer::~ChunkPlayer() = default;
 void ChunkPlayer::Add(const v1::Assignment& assignment) { impl_->Add(assignment); }
 void ChunkPlayer::Drop(const v1::Chunk& chunk) { impl_->Drop(chunk); }
 void ChunkPlayer::FinishEarly() { impl_->FinishEarly(); }
+void ChunkPlayer::CutShort() { impl_->CutShort(); }
 ChunkPlayer::Snapshot ChunkPlayer::Collect() { return impl_->Collect(); }
 bool ChunkPlayer::WaitForNews(std::chrono::duration<double> timeout) { return impl_->WaitForNews(timeout); }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <exception>
 #include <memory>
 #include <vector>
 
@@ -23,23 +24,26 @@ class ChunkPlayer {
   struct Played {
     v1::Report report;
     std::vector<GameOutcome> outcomes;  // Of the report's games in order, if they are kept.
+    std::exception_ptr error;           // The cause of the report's failure.
   };
   // Each chunk that was added and not dropped is either in `holdings`, or once in `finished`.
   struct Snapshot {
     std::vector<Played> finished;
     std::vector<v1::Holding> holdings;
     bool wants_chunk = false;  // None is waiting to be started.
-    // How long a thread has gone on with a deck that was dropped. Nothing can interrupt a game.
+    // How long a thread has gone on with a deck that was dropped. Only an `exec` bot's game can be interrupted.
     std::chrono::steady_clock::duration stuck_for{};
   };
 
   explicit ChunkPlayer(Options options);
-  ~ChunkPlayer();  // Waits for the decks in play.
+  ~ChunkPlayer();  // Waits for the decks in play, unless they are of `exec` bots.
 
   void Add(const v1::Assignment& assignment);
   void Drop(const v1::Chunk& chunk);
   // Begins no more decks, so that each chunk soon finishes with a tally of its first ones.
   void FinishEarly();
+  // After that, waits no longer for decks that may be slow: their chunks finish now, with the decks before them.
+  void CutShort();
 
   Snapshot Collect();
   // Returns true as soon as a chunk has finished, or a thread has run out of work, since the last Collect.

@@ -22,20 +22,22 @@ std::string SearchSignature() {
 
 }  // namespace
 
-DeckPlayer::SeatedBots::SeatedBots(const v1::Job& job, const AllowedPrograms& allowed)
-    : programs(HasExternalBot(job) ? StartPrograms(job, allowed) : nullptr), table(MatchOfJob(job), programs.get()) {}
+DeckPlayer::SeatedBots::SeatedBots(const v1::Job& job, const AllowedPrograms& allowed, const IsUnwanted& unwanted)
+    : programs(HasExternalBot(job) ? StartPrograms(job, allowed, unwanted) : nullptr),
+      table(MatchOfJob(job), programs.get()) {}
 
-DeckPlayer::DeckPlayer(const v1::Job& job, const AllowedPrograms& programs)
+DeckPlayer::DeckPlayer(const v1::Job& job, const AllowedPrograms& programs, const IsUnwanted& unwanted)
     : first_deck_(job.first_deck()),
       games_per_deck_(GamesPerDeck(job)),
       rotation_swaps_(job.compare() && games_per_deck_ == 2),
-      bots_(job, programs),
+      bots_(job, programs, unwanted),
       tally_(MatchOfJob(job), job.compare(), job.batches()) {
+  if (bots_.programs) trial_.emplace(job, programs, unwanted);
   if (!job.start().empty()) position_.emplace(bots_.table.StartState(), job.moves_size());
   if (job.compare() && !rotation_swaps_) {
     v1::Job swapped = job;
     swapped.mutable_bots()->SwapElements(0, 1);
-    swapped_.emplace(swapped, programs);
+    swapped_.emplace(swapped, programs, unwanted);
   }
 }
 
@@ -46,6 +48,7 @@ void DeckPlayer::Play(uint64_t deck, std::span<GameOutcome> outcomes) {
     const uint64_t game = (first_deck_ + deck) * games_per_deck_ + rotation;
     const GameOutcome& outcome = position_ ? position_->Play(bots_.table, game) : bots_.table.Play(game);
     tally_.AddGame(game, outcome);
+    if (trial_) trial_->Note(game, outcome.move_hash);
     if (!outcomes.empty()) outcomes[rotation] = outcome;
     if (rotation_swaps_) differently = outcome.move_hash != last_moves;
     if (swapped_ && !differently) differently = outcome.move_hash != swapped_->table.Play(game).move_hash;
@@ -58,6 +61,19 @@ v1::Tally DeckPlayer::TakeTally() {
   v1::Tally tally = tally_.Take();
   if (position_ && tally.decks() > 0) position_->MoveTo(tally);
   return tally;
+}
+
+void DeckPlayer::RepeatTrialGames() {
+  if (trial_) trial_->Repeat();
+}
+
+double DeckPlayer::TakeProgramCpuSeconds() {
+  if (!trial_) return 0;
+  const double total =
+      bots_.programs->CpuSeconds() + (swapped_ ? swapped_->programs->CpuSeconds() : 0) + trial_->cpu_seconds();
+  const double more = std::max(0.0, total - program_cpu_taken_);
+  program_cpu_taken_ += more;
+  return more;
 }
 
 v1::Tally PlayDecks(const v1::Job& job, DeckRange decks) {

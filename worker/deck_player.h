@@ -12,6 +12,7 @@
 #include "analysis/tally_shards.h"
 #include "carcsim/v1/result.pb.h"
 #include "engine/play/table.h"
+#include "worker/program_trial.h"
 #include "worker/programs.h"
 
 namespace carcsim {
@@ -19,17 +20,22 @@ namespace carcsim {
 // After an exception it is of no further use.
 class DeckPlayer {
  public:
-  DeckPlayer(const v1::Job& job, const AllowedPrograms& programs);
+  DeckPlayer(const v1::Job& job, const AllowedPrograms& programs, const IsUnwanted& unwanted = {});
 
   // Counted from the job's first deck. `outcomes` is empty, or has room for the deck's games.
   void Play(uint64_t deck, std::span<GameOutcome> outcomes = {});
   // The decks played since the last call.
   v1::Tally TakeTally();
 
+  // Call it after each deck of a job with `exec` bots: see ProgramTrial. It changes no tally.
+  void RepeatTrialGames();
+  // The CPU time of the `exec` bots since the last call, which may be made after an exception too.
+  double TakeProgramCpuSeconds();
+
  private:
   struct SeatedBots {
-    SeatedBots(const v1::Job& job, const AllowedPrograms& allowed);
-    std::unique_ptr<ExternalBots> programs;
+    SeatedBots(const v1::Job& job, const AllowedPrograms& allowed, const IsUnwanted& unwanted);
+    std::unique_ptr<Programs> programs;
     Table table;
   };
 
@@ -40,6 +46,8 @@ class DeckPlayer {
   std::optional<SeatedBots> swapped_;  // Other comparisons need a second table to see whether A and B differ.
   TallyBuilder tally_;
   std::optional<PositionSums> position_;  // With a start position.
+  std::optional<ProgramTrial> trial_;     // With `exec` bots.
+  double program_cpu_taken_ = 0;
 };
 
 // For jobs without `exec` bots.

@@ -1,6 +1,8 @@
 // Users' own bot programs, as the rest of the worker sees them. worker/external/ implements the functions.
 #pragma once
 
+#include <exception>
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -20,9 +22,20 @@ inline constexpr std::string_view kUnnamedProgram = "command-";
 // Starts the program and asks it. Throws InputError if it cannot be started or does not answer.
 std::string ProgramVersion(const std::string& command);
 
-// The job's `exec` bots for one table. Throws InputError if a program is not allowed, declares another version than
-// the job, or plays a game differently when asked twice. When a bot fails later, its std::runtime_error names the game,
-// and fails the job.
-std::unique_ptr<ExternalBots> StartPrograms(const v1::Job& job, const AllowedPrograms& allowed);
+// Asked often while a program is waited for. Once it is true, the program is killed and GameAbandoned is thrown.
+using IsUnwanted = std::function<bool()>;
+class GameAbandoned : public std::exception {};
+
+// A job's `exec` bots at one table.
+class Programs : public ExternalBots {
+ public:
+  // Of all of them, since they were started.
+  virtual double CpuSeconds() const = 0;
+};
+
+// Throws InputError if a program is not allowed, or declares another version than the job. When a bot fails later, its
+// std::runtime_error names the game, and fails the job.
+std::unique_ptr<Programs> StartPrograms(const v1::Job& job, const AllowedPrograms& allowed,
+                                        const IsUnwanted& unwanted = {});
 
 }  // namespace carcsim

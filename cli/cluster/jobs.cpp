@@ -149,7 +149,7 @@ class DeliverJobResult : public JobsCommand {
 };
 
 class WatchOneJob : public DeliverJobResult {
-  v1::Result Fetch() const override { return WatchWithProgress(Id(), options()); }
+  v1::Result Fetch() const override { return WatchWithProgress(Id(), options()).result; }
 };
 
 class ShowJobResult : public DeliverJobResult {

@@ -40,7 +40,7 @@ std::string ProgressDetail(const Progress& progress) {
 }
 
 // `has_end` is false where a stopping rule makes the total a mere limit.
-v1::Result WithProgress(RunOptions& options, bool has_end, const std::function<v1::Result()>& work) {
+RunOutcome WithProgress(RunOptions& options, bool has_end, const std::function<v1::Result()>& work) {
   const CatchInterrupts catching;
   ProgressBar bar;
   options.interrupted = &Interrupted();
@@ -54,7 +54,13 @@ v1::Result WithProgress(RunOptions& options, bool has_end, const std::function<v
              ProgressDetail(progress));
     if (former) former(progress);
   };
-  return work();
+  try {
+    return {work()};
+  } catch (const JobFailure& failure) {
+    if (!failure.so_far()) throw;
+    options.on_notice(failure.what());
+    return {*failure.so_far(), true};
+  }
 }
 
 }  // namespace
@@ -131,11 +137,11 @@ RunOptions PlaceFlags::Options(const AllowedPrograms& programs) const {
   return options;
 }
 
-v1::Result RunWithProgress(const v1::Job& job, RunOptions options) {
+RunOutcome RunWithProgress(const v1::Job& job, RunOptions options) {
   return WithProgress(options, !job.has_stopping(), [&] { return RunJob(job, options); });
 }
 
-v1::Result WatchWithProgress(uint64_t id, RunOptions options) {
+RunOutcome WatchWithProgress(uint64_t id, RunOptions options) {
   return WithProgress(options, true, [&] { return WatchJob(id, options); });
 }
 

@@ -39,9 +39,14 @@ class PlaceFlags {
   bool detach_ = false;
 };
 
+struct RunOutcome {
+  v1::Result result;
+  bool failed = false;  // A note has said why.
+};
+
 // RunJob and WatchJob, with a progress bar on a terminal. After Ctrl-C they return the games so far, as a partial
-// result.
-v1::Result RunWithProgress(const v1::Job& job, RunOptions options);
-v1::Result WatchWithProgress(uint64_t id, RunOptions options);
+// result. So they do after a failure, unless there are none.
+RunOutcome RunWithProgress(const v1::Job& job, RunOptions options);
+RunOutcome WatchWithProgress(uint64_t id, RunOptions options);
 
 }  // namespace carcsim

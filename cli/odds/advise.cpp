@@ -42,7 +42,12 @@ class AdviseMoves : public Command {
     output_.Prepare(place_.Options(job_.programs));
     const RecordedGame game = job_.Game();
     job_.Job(game.rules(), job_.SeatedBots(), 1);  // Checks the bots, and adds those typed as commands to `programs`.
-    Adviser adviser(job_, place_.Options(job_.programs), most_moves_);
+    return RunStudy(place_.Options(job_.programs), [&](const RunOptions& options) { return Play(game, options); });
+  }
+
+ private:
+  ExitStatus Play(const RecordedGame& game, const RunOptions& options) {
+    Adviser adviser(job_, options, most_moves_);
     if (review_) return Review(job_.then.empty() ? game : game.Continued(job_.then), adviser);
     const SharedPosition position = PositionToAdvise(game);
     const Advice advice = adviser.Advise(position, PlayedMove(game, *position));
@@ -50,7 +55,6 @@ class AdviseMoves : public Command {
     return ExitStatus::kDone;
   }
 
- private:
   static int TilesPlayedIn(const State& state) { return state.statistics.events[Index(Event::kTilePlaced)]; }
 
   SharedPosition PositionToAdvise(const RecordedGame& game) const {
@@ -106,7 +110,7 @@ class AdviseMoves : public Command {
     }
     const ExitStatus status = partial ? ExitStatus::kFailed : ExitStatus::kDone;
     output_.Deliver(PresentReview(game, std::move(moves), adviser, rows_, partial), status);
-    if (partial) Note("interrupted: the review is partial");
+    if (partial) NoteEarlyEnd("the review is partial");
     return status;
   }
 

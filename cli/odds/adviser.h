@@ -37,10 +37,10 @@ struct ReviewedMove {
   MoveFigures played_figures, best_figures, loss;
 };
 
-// Ctrl-C was pressed.
+// Ctrl-C was pressed, or a job has failed.
 class AdviceInterrupted : public std::runtime_error {
  public:
-  AdviceInterrupted() : std::runtime_error("interrupted") {}
+  AdviceInterrupted() : std::runtime_error(Interrupted() ? "interrupted" : "the moves could not all be played out") {}
 };
 
 class Adviser {

@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/interrupt.h"
 #include "cli/job/job_flags.h"
 #include "cli/job/place_flags.h"
 #include "cli/odds/commands.h"
@@ -69,12 +70,12 @@ class ShowOdds : public Command {
     PositionOdds odds(position);
     if (simulate_) {
       const v1::Job job = job_.Job(*position, job_.games.value_or(kDefaultPlayouts));
-      odds.simulation = RunWithProgress(job, place_.Options(job_.programs));
+      odds.simulation = RunWithProgress(job, place_.Options(job_.programs)).result;
     }
     const bool partial = simulate_ && CompletenessOf(*odds.simulation) == Completeness::kPartial;
     const ExitStatus status = partial ? ExitStatus::kFailed : ExitStatus::kDone;
     Show(odds, status);
-    if (partial) Note("interrupted: the result is partial");
+    if (partial) NoteEarlyEnd();
     return status;
   }
 

@@ -91,6 +91,12 @@ void OutputFile::Append(std::string_view text) {
   WriteAll(descriptor_, text, fmt::format("'{}'", path_));
 }
 
+bool OutputFile::Truncate(uint64_t bytes) {
+  if (draft_.empty() || descriptor_ < 0) return false;
+  if (ftruncate(descriptor_, static_cast<off_t>(bytes)) != 0 || lseek(descriptor_, 0, SEEK_END) < 0) Fail();
+  return true;
+}
+
 void OutputFile::Commit(Completeness completeness) {
   if (path_ == "-") return;
   if (descriptor_ < 0) Open();

@@ -24,6 +24,8 @@ class OutputFile {
 
   // These throw std::system_error. After a commit the file may be written anew.
   void Append(std::string_view text);
+  // Takes back all but the first bytes that were appended. False for what is written directly.
+  bool Truncate(uint64_t bytes);
   // Partial work replaces nothing: if the file has content, the work goes beside it, to FILE.partial or else
   // FILE.partial-2 and so on, and a note says where.
   void Commit(Completeness completeness = Completeness::kWhole);

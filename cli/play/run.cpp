@@ -4,7 +4,7 @@
 #include "cli/job/place_flags.h"
 #include "cli/output/terminal.h"
 #include "cli/play/commands.h"
-#include "cli/results/game_rows.h"
+#include "cli/results/delivered_run.h"
 #include "cli/results/result_output.h"
 #include "engine/text/input_error.h"
 
@@ -40,7 +40,7 @@ class RunGames : public Command {
 
   ExitStatus Run() override {
     const v1::Job job = MakeJob();
-    RunOptions options = place_.Options(job_flags_.programs);
+    const RunOptions options = place_.Options(job_flags_.programs);
     CheckOutputs(options);
     if (place_.detach()) {
       Print(fmt::format("{}\n", SubmitJob(job, options)));
@@ -48,17 +48,7 @@ class RunGames : public Command {
     }
 
     output_.Prepare(options);
-    std::optional<GameRows> rows;
-    if (!rows_path_.empty()) {
-      rows.emplace(rows_path_, job);
-      if (rows->FillsStandardOutput()) output_.PrintNothing();
-      options.on_game = [&rows](uint64_t game, const GameOutcome& outcome) { rows->Add(game, outcome); };
-    }
-    const v1::Result result = RunWithProgress(job, options);
-    if (rows) rows->Finish(CompletenessOf(result));
-    const ExitStatus status = output_.Deliver(result);
-    if (status != ExitStatus::kDone) Note("interrupted: the result is partial");
-    return status;
+    return RunAndDeliver(job, options, rows_path_, output_);
   }
 
  private:

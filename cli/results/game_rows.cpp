@@ -1,10 +1,14 @@
 #include "cli/results/game_rows.h"
 
+#include <fmt/core.h>
+
 #include <array>
 #include <bit>
 #include <charconv>
+#include <system_error>
 
 #include "analysis/tally_shards.h"
+#include "cli/output/terminal.h"
 #include "cli/output/text_table.h"
 #include "worker/match_of_job.h"
 
@@ -12,6 +16,8 @@ namespace carcsim {
 namespace {
 
 constexpr size_t kRowBlockBytes = 1 << 16;
+// A full disk gets so many blocks back, as room for the result.
+constexpr size_t kBlocksGivenBack = 4;
 
 template <typename Number>
 void AppendCell(std::string& row, Number number) {
@@ -47,11 +53,34 @@ void GameRows::Add(uint64_t game, const GameOutcome& outcome) {
     for (const PointSource source : sources_) AppendCell(unwritten_, outcome.statistics.points[seat][Index(source)]);
     unwritten_.back() = '\n';
   }
-  if (unwritten_.size() < kRowBlockBytes) return;
-  file_.Append(unwritten_);
+  ++games_;
+  if (unwritten_.size() >= kRowBlockBytes) WriteBlock();
+}
+
+void GameRows::Finish(Completeness completeness) {
+  if (failed_) return;
+  WriteBlock();
+  file_.Commit(completeness);
+}
+
+void GameRows::WriteBlock() {
+  try {
+    file_.Append(unwritten_);
+  } catch (const std::system_error& error) {
+    failed_ = true;
+    KeepWholeRows(error.code().value() == ENOSPC || error.code().value() == EDQUOT);
+    throw;
+  }
+  written_.push_back({written_.back().bytes + unwritten_.size(), games_});
+  if (written_.size() > kBlocksGivenBack + 1) written_.pop_front();
   unwritten_.clear();
 }
 
-void GameRows::Finish(Completeness completeness) { file_.Write(unwritten_, completeness); }
+void GameRows::KeepWholeRows(bool disk_is_full) {
+  const Extent kept = disk_is_full ? written_.front() : written_.back();
+  if (!file_.Truncate(kept.bytes) || kept.games == 0) return;
+  Note(fmt::format("--rows has only the first {} games", WithCommas(kept.games)));
+  file_.Commit(Completeness::kPartial);
+}
 
 }  // namespace carcsim

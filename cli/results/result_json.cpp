@@ -118,6 +118,8 @@ v1::Result CheckedResult(const Json& json) {
     fields[key] = RequiredKey(json, key);
   }
   for (const char* key : {"cpu_seconds", "wall_seconds"}) fields[key] = RequiredKey(RequiredKey(json, "timing"), key);
+  // Release 1.0 had no such key, and no other cause for a warning.
+  fields["tainted"] = json.value("tainted", Json(fields.at("warning") != ""));
   v1::Result result;
   ReadMessage(fields, result);
   result.set_ending(ParseEnding(RequiredKey(json, "ending")));
@@ -146,6 +148,7 @@ Json ResultJson(const v1::Result& result) {
       {"ending", EndingName(result.ending())},
       {"partial", result.ending() == v1::Result::ENDING_PARTIAL},
       {"warning", result.warning()},
+      {"tainted", result.tainted()},
       {"games", result.tally().games()},
       {"decks", result.tally().decks()},
       {"digest", result.digest()},

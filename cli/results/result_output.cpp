@@ -23,7 +23,8 @@ void EnterSecrets(const Connection& connection) {
 }  // namespace
 
 Completeness CompletenessOf(const v1::Result& result) {
-  return result.ending() == v1::Result::ENDING_PARTIAL ? Completeness::kPartial : Completeness::kWhole;
+  return result.ending() == v1::Result::ENDING_PARTIAL || result.tainted() ? Completeness::kPartial
+                                                                           : Completeness::kWhole;
 }
 
 void ResultOutput::Declare(Flags& flags, Format last) {

@@ -19,6 +19,7 @@ struct Presentation {
   std::string text, json, csv;
 };
 
+// A tainted result counts as partial: it replaces no file, and its command fails.
 Completeness CompletenessOf(const v1::Result& result);
 
 class ResultOutput {

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/output/terminal.h"
-#include "cli/results/game_rows.h"
+#include "cli/results/delivered_run.h"
 #include "cli/studies/commands.h"
 #include "cli/studies/study_flags.h"
 #include "engine/text/input_error.h"
@@ -28,17 +28,15 @@ class CompareBots : public Command {
 
   ExitStatus Run() override {
     const v1::Job job = MakeJob();
-    RunOptions options = study_.Prepare();
-    if (!rows_path_.empty()) StreamRows(job, options);
+    const RunOptions options = study_.Prepare();
+    if (!rows_path_.empty() && (options.coordinator || !options.checkpoint_file.empty())) {
+      throw InputError("--rows needs every game to be played here and now, without --coordinator or --checkpoint");
+    }
     if (study_.place.detach()) {
       Print(fmt::format("{}\n", SubmitJob(job, options)));
       return ExitStatus::kDone;
     }
-    const v1::Result result = RunWithProgress(job, options);
-    if (rows_) rows_->Finish(CompletenessOf(result));
-    const ExitStatus status = study_.output.Deliver(result);
-    if (status != ExitStatus::kDone) Note("interrupted: the result is partial");
-    return status;
+    return RunAndDeliver(job, options, rows_path_, study_.output);
   }
 
  private:
@@ -50,20 +48,10 @@ class CompareBots : public Command {
     return job;
   }
 
-  void StreamRows(const v1::Job& job, RunOptions& options) {
-    if (options.coordinator || !options.checkpoint_file.empty()) {
-      throw InputError("--rows needs every game to be played here and now, without --coordinator or --checkpoint");
-    }
-    rows_.emplace(rows_path_, job);
-    if (rows_->FillsStandardOutput()) study_.output.PrintNothing();
-    options.on_game = [this](uint64_t game, const GameOutcome& outcome) { rows_->Add(game, outcome); };
-  }
-
   std::string a_, b_;
   StudyFlags study_;
   TestFlags test_;
   std::string rows_path_;
-  std::optional<GameRows> rows_;
 };
 
 }  // namespace

@@ -22,6 +22,7 @@ StudyTotals::StudyTotals(std::span<const v1::Result> results) {
     digest = ChainDigest(digest, result.digest());
     engine_signature = result.engine_signature();
     if (!result.warning().empty()) warning = result.warning();
+    tainted |= result.tainted();
     const bool whole = result.ending() == v1::Result::ENDING_COMPLETE || result.ending() == v1::Result::ENDING_STOPPED;
     if (!whole && ending != v1::Result::ENDING_PARTIAL) ending = result.ending();
     shard_count = std::max(shard_count, result.shard_count());
@@ -57,7 +58,7 @@ std::string StudyTotals::Footer() const {
 }
 
 ExitStatus StudyTotals::Status() const {
-  return ending == v1::Result::ENDING_PARTIAL ? ExitStatus::kFailed : ExitStatus::kDone;
+  return ending == v1::Result::ENDING_PARTIAL || tainted ? ExitStatus::kFailed : ExitStatus::kDone;
 }
 
 void StudyLimits::AddTo(Json& plan) const {

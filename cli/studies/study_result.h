@@ -33,6 +33,7 @@ struct StudyTotals {
   uint64_t games = 0;
   std::string digest, engine_signature, warning;
   v1::Result::Ending ending = v1::Result::ENDING_COMPLETE;
+  bool tainted = false;
   uint32_t shard_count = 0;
   double cpu_seconds = 0;
   double wall_seconds = 0;  // Jobs overlap, so this is not theirs to say: whoever ran them sets it.

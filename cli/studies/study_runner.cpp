@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
-#include <ctime>
 #include <filesystem>
 #include <future>
 #include <mutex>
@@ -14,7 +13,9 @@
 
 #include "analysis/tally.h"
 #include "cli/output/terminal.h"
+#include "coordinator/study_workers.h"
 #include "engine/text/input_error.h"
+#include "engine/text/names.h"
 #include "worker/available_threads.h"
 #include "worker/match_of_job.h"
 
@@ -23,6 +24,11 @@ namespace {
 
 // Enough to keep a coordinator's workers busy between one job's end and the next one's start.
 constexpr int kJobsOutOnCoordinator = 16;
+
+class TaintedStudy : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
 
 v1::Result ResultWithoutGames(const v1::Job& job) {
   v1::Result result;
@@ -67,6 +73,11 @@ class SharedJobs {
       const auto began = std::chrono::steady_clock::now();
       try {
         results_[index] = stopping_ ? ResultWithoutGames(jobs_[index]) : RunJob(jobs_[index], options);
+      } catch (const JobFailure& failure) {
+        results_[index] = failure.so_far() ? *failure.so_far() : ResultWithoutGames(jobs_[index]);
+        const std::scoped_lock lock(mutex_);
+        if (!failure_) failure_ = failure.what();
+        Stop();
       } catch (...) {
         Stop();
         throw;
@@ -88,6 +99,8 @@ class SharedJobs {
     for (size_t job = 0; job < lasted.size(); ++job) lasted[job] = std::max(lasted[job], results_[job].wall_seconds());
     return SecondsInLanes(lasted, lanes) - SecondsInLanes(waited_seconds_, lanes);
   }
+  // The first, once the work is over.
+  const std::optional<std::string>& failure() const { return failure_; }
   std::vector<v1::Result> TakeResults() { return std::move(results_); }
 
  private:
@@ -99,9 +112,31 @@ class SharedJobs {
   std::atomic<bool> stopping_ = false;
   std::mutex mutex_;
   std::set<std::string> notices_;
+  std::optional<std::string> failure_;
 };
 
 }  // namespace
+
+ExitStatus RunStudy(RunOptions options, const std::function<ExitStatus(const RunOptions&)>& study) {
+  options.study = std::make_shared<StudyWorkers>();
+  // A second start then finds the jobs that the coordinator has kept, of which it plays only the tainted ones again.
+  if (options.resume_key.empty()) options.resume_key = std::to_string(options.study->key());
+  while (true) {
+    try {
+      return study(options);
+    } catch (const TaintedStudy& taint) {
+      Note(taint.what());
+      options.study->Forget();
+    }
+  }
+}
+
+void RequireUntainted(const RunOptions& options) {
+  if (const std::optional<std::string> wrong = options.study ? options.study->FindWrong() : std::nullopt) {
+    throw TaintedStudy(
+        fmt::format("worker {} was found to be wrong; all that rests on its games is played again", Quote(*wrong)));
+  }
+}
 
 StudyRunner::StudyRunner(RunOptions options) : options_(std::move(options)) {
   if (options_.checkpoint_file.empty() || options_.coordinator) return;
@@ -125,12 +160,7 @@ std::vector<v1::Result> StudyRunner::RunSideBySide(std::span<const v1::Job> jobs
   if (options_.coordinator) return Run(jobs);
   if (options_.threads == 0) options_.threads = AvailableThreads();
   const int lanes = std::min<int>(options_.threads, jobs.size());
-  const std::clock_t before = std::clock();
-  std::vector<v1::Result> results = RunInLanes(jobs, lanes, (options_.threads + lanes - 1) / lanes);
-  // Each run has counted the whole process's time, its neighbours' included.
-  const double cpu_seconds = static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC;
-  for (v1::Result& result : results) result.set_cpu_seconds(cpu_seconds / results.size());
-  return results;
+  return RunInLanes(jobs, lanes, (options_.threads + lanes - 1) / lanes);
 }
 
 std::vector<v1::Result> StudyRunner::RunStage(std::string label, std::span<const v1::Job> jobs) {
@@ -147,7 +177,7 @@ double StudyRunner::WallSeconds() const { return earlier_seconds_ + SecondsSince
 
 std::vector<v1::Result> StudyRunner::RunInLanes(std::span<const v1::Job> jobs, int lanes, int threads_each) {
   SharedJobs shared(jobs);
-  if (Interrupted()) shared.Stop();
+  if (Interrupted() || failed_) shared.Stop();
   RunOptions options = options_;
   options.threads = threads_each;
   std::vector<std::future<void>> working(std::min<size_t>(lanes, jobs.size()));
@@ -165,7 +195,15 @@ std::vector<v1::Result> StudyRunner::RunInLanes(std::span<const v1::Job> jobs, i
   }
   for (std::future<void>& lane : working) lane.get();
   games_done_ += shared.Games();
+  has_games_ |= games_done_ > 0;
   earlier_seconds_ += shared.EarlierSeconds(working.size());
+  RequireUntainted(options_);
+  if (shared.failure()) {
+    if (!has_games_) throw JobFailure(*shared.failure());
+    failed_ = true;
+    bar_.Clear();
+    Note(*shared.failure());
+  }
   return shared.TakeResults();
 }
 

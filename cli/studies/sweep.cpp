@@ -68,7 +68,12 @@ class Sweep : public Command {
   ExitStatus Run() override {
     SweepPlan plan{.limits = {error_, study_.max_games}};
     std::vector<v1::Job> jobs = MakeJobs(plan);
-    StudyRunner runner(study_.Prepare());
+    return RunStudy(study_.Prepare(), [&](const RunOptions& options) { return Play(plan, jobs, options); });
+  }
+
+ private:
+  ExitStatus Play(const SweepPlan& plan, std::vector<v1::Job> jobs, const RunOptions& options) {
+    StudyRunner runner(options);
     const DeckRange decks = ChooseDecks(jobs, plan.measure, runner);
     ShareDecks(jobs, decks);
     SweepResults results{.rows = runner.RunStage("rows", jobs)};
@@ -81,11 +86,10 @@ class Sweep : public Command {
 
     const PresentedStudy result = PresentSweep(plan, results);
     study_.output.Deliver(result.presentation, result.status);
-    if (result.status != ExitStatus::kDone) Note("interrupted: the result is partial");
+    if (result.status != ExitStatus::kDone) NoteEarlyEnd();
     return result.status;
   }
 
- private:
   std::vector<v1::Job> MakeJobs(SweepPlan& plan) {
     study_.RefuseBesideGames("--max-games", study_.max_games.has_value());
     study_.RefuseBesideGames("--until-error", error_.has_value());

@@ -46,7 +46,12 @@ class PlayTournament : public Command {
   ExitStatus Run() override {
     const std::vector<ChosenBot> bots = Entrants();
     std::vector<v1::Job> jobs = MakeJobs(bots);
-    StudyRunner runner(study_.Prepare());
+    return RunStudy(study_.Prepare(), [&](const RunOptions& options) { return Play(bots, jobs, options); });
+  }
+
+ private:
+  ExitStatus Play(std::span<const ChosenBot> bots, std::vector<v1::Job> jobs, const RunOptions& options) {
+    StudyRunner runner(options);
     if (const auto games = study_.job.games) {
       const uint64_t games_a_round = jobs.size() * GamesPerDeck(jobs[0]);
       ShareDecks(jobs, {0, (*games + games_a_round - 1) / games_a_round});
@@ -57,11 +62,10 @@ class PlayTournament : public Command {
     const PresentedStudy result =
         PresentTournament(entrants_, results, runner.WallSeconds(), {error_, study_.max_games});
     study_.output.Deliver(result.presentation, result.status);
-    if (result.status != ExitStatus::kDone) Note("interrupted: the result is partial");
+    if (result.status != ExitStatus::kDone) NoteEarlyEnd();
     return result.status;
   }
 
- private:
   std::vector<v1::Job> MakeJobs(std::span<const ChosenBot> bots) {
     study_.RefuseBesideGames("--max-games", study_.max_games.has_value());
     study_.RefuseBesideGames("--until-error", error_.has_value());

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <filesystem>
+#include <utility>
 
 #include "cli/input/file_ledger.h"
 #include "cli/input/text_file.h"
@@ -15,6 +16,7 @@
 #include "cli/studies/study_runner.h"
 #include "cli/studies/tune_plan.h"
 #include "cli/studies/tune_result.h"
+#include "coordinator/study_workers.h"
 #include "engine/text/input_error.h"
 
 namespace carcsim {
@@ -62,30 +64,51 @@ class Tune : public Command {
     if (saved)
       Note(fmt::format("carrying on from the {} games in '{}'", WithCommas(saved->now.games), checkpoint_path_));
 
-    PlayRounds(tuner, options, progress, [&] { checkpoint.Write(TuneCheckpointText(plan, progress)); });
-    std::optional<v1::Result> comparison;
-    if (progress.rounds == tuner.rounds()) {
-      const v1::Bot tuned = TunedBot(tuner, progress);
+    return RunStudy(options, [&, first = true](const RunOptions& study) mutable {
+      const auto save = [&] {
+        progress.played_by = study.study->Names();
+        checkpoint.Write(TuneCheckpointText(plan, progress));
+      };
+      // Release 1.0 named no workers, and warned only of tainted games.
+      if (!std::exchange(first, false) || (!progress.warning.empty() && progress.played_by.empty())) {
+        progress = tuner.Start();
+        save();
+        if (wrote_bot_ && std::filesystem::is_regular_file(bot_path_)) std::filesystem::remove(bot_path_);
+      }
+      study.study->Add(progress.played_by);
+      PlayRounds(tuner, study, progress, save);
+      if (progress.rounds < tuner.rounds()) return Deliver(plan, progress, std::nullopt);
+
       // Another tuning may have written the file meanwhile.
       if (!MayWriteBot(bot_text())) throw JobFailure(ExistingBotText());
       bot_file.Write(bot_text());
-      Note(fmt::format("wrote '{}'; comparing it with its starting point", bot_path_));
-      if (tuned.program().starts_with(kUnnamedProgram)) {
-        Note(fmt::format("a file holds no command, so it plays with --allow-bot {}=COMMAND", tuned.program()));
-      }
-      comparison = RunWithProgress(FinalComparison(plan, tuned, tuner.games()), options);
+      wrote_bot_ = true;
+      return Deliver(plan, progress, Compare(FinalComparison(plan, TunedBot(tuner, progress), tuner.games()), study));
+    });
+  }
+
+ private:
+  v1::Result Compare(const v1::Job& job, const RunOptions& options) const {
+    Note(fmt::format("wrote '{}'; comparing it with its starting point", bot_path_));
+    if (const std::string& program = job.bots(0).program(); program.starts_with(kUnnamedProgram)) {
+      Note(fmt::format("a file holds no command, so it plays with --allow-bot {}=COMMAND", program));
     }
+    v1::Result comparison = RunWithProgress(job, options).result;
+    RequireUntainted(options);
+    return comparison;
+  }
+
+  ExitStatus Deliver(const TunePlan& plan, const TuneProgress& progress, const std::optional<v1::Result>& comparison) {
     const PresentedStudy result = PresentTuning(plan, progress, comparison);
     study_.output.Deliver(result.presentation, result.status);
     if (result.status != ExitStatus::kDone) {
-      Note(fmt::format("interrupted; the same command carries on from '{}'", checkpoint_path_));
+      NoteEarlyEnd(fmt::format("the same command carries on from '{}'", checkpoint_path_));
     } else if (std::filesystem::is_regular_file(checkpoint_path_)) {
       std::filesystem::remove(checkpoint_path_);
     }
     return result.status;
   }
 
- private:
   TunePlan MakePlan(const ChosenBot& start) {
     TunePlan plan{.field_follows = !study_.field,
                   .weights = ChooseWeights(weights_, start.spec, study_.job.Rules()),
@@ -146,8 +169,7 @@ class Tune : public Command {
     while (progress.rounds < tuner.rounds()) {
       const Clock::time_point began = Clock::now();
       const std::vector<v1::Result> results = runner.RunSideBySide(tuner.JobsOfRound(progress));
-      if (Interrupted()) break;
-      if (StudyTotals(results).Status() != ExitStatus::kDone) throw JobFailure("a job of the tuning was not finished");
+      if (Interrupted() || StudyTotals(results).Status() != ExitStatus::kDone) break;
       tuner.FinishRound(results, progress);
       progress.wall_seconds += std::chrono::duration<double>(Clock::now() - began).count();
       if (Clock::now() - last_saved < kTimeBetweenSaves) continue;
@@ -175,7 +197,7 @@ class Tune : public Command {
   }
 
   std::string start_ = "heuristic", bot_path_, checkpoint_path_;
-  bool bot_path_given_ = false;
+  bool bot_path_given_ = false, wrote_bot_ = false;
   std::vector<std::string> weights_;
   std::vector<ChosenBot> opponents_;
   std::optional<double> rate_;

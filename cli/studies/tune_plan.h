@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -48,6 +49,7 @@ struct TuneProgress {
   std::vector<WeightsAt> history;
   std::string digest, warning;
   double cpu_seconds = 0, wall_seconds = 0;
+  std::set<std::string> played_by;  // The names of a coordinator's workers.
 };
 
 class Tuner {

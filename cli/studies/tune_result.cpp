@@ -46,7 +46,8 @@ TuneProgress ProgressOfCheckpoint(const Json& json, const TunePlan& plan) {
                         .digest = saved.at("digest").get<std::string>(),
                         .warning = saved.at("warning").get<std::string>(),
                         .cpu_seconds = saved.at("cpu_seconds").get<double>(),
-                        .wall_seconds = saved.at("wall_seconds").get<double>()};
+                        .wall_seconds = saved.at("wall_seconds").get<double>(),
+                        .played_by = saved.value("played_by", std::set<std::string>())};
   for (const Json& point : saved.at("history")) progress.history.push_back(WeightsOfJson(point));
   if (progress.now.weights.size() != plan.weights.size()) throw InputError("it is damaged");
   return progress;
@@ -75,6 +76,7 @@ std::string TuneCheckpointText(const TunePlan& plan, const TuneProgress& progres
                       {"warning", progress.warning},
                       {"cpu_seconds", progress.cpu_seconds},
                       {"wall_seconds", progress.wall_seconds},
+                      {"played_by", progress.played_by},
                       {"history", HistoryJson(progress)}};
   return JsonText({{"format_version", kTuneCheckpointVersion},
                    {"kind", kTuneCheckpointKind},

@@ -35,6 +35,7 @@ class LeaseBook {
     DeckRange decks;
     int strikes = 0;
     uint64_t most_decks = std::numeric_limits<uint64_t>::max();  // In one chunk.
+    std::vector<WorkerId> fell_silent;  // One for each strike that was a silence and not a stall.
   };
 
   explicit LeaseBook(std::span<const DeckRange> unplayed);
@@ -48,7 +49,8 @@ class LeaseBook {
   // False unless the decks lie in a free span, or are a lease that can take another holder.
   bool Lease(DeckRange decks, WorkerId worker, Seconds due);
   void Release(DeckRange decks, WorkerId worker);
-  void Strike(DeckRange decks);
+  // Returns the span as it is then.
+  const Span& Strike(DeckRange decks, std::optional<WorkerId> silent);
   // Also ends the leases that overlap them.
   void MarkPlayed(DeckRange decks);
 

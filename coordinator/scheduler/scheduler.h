@@ -1,6 +1,7 @@
 // Decides who plays what, and adds up what comes back.
 #pragma once
 
+#include <deque>
 #include <map>
 #include <optional>
 #include <random>
@@ -27,7 +28,7 @@ class Scheduler {
 
   // Moves the clock that all the other methods see.
   void SetTime(Seconds now) { now_ = now; }
-  // Ends the leases of silent workers, and settles audits that no worker can do. Call it a few times a second.
+  // Ends the leases of silent workers, and gives up audits that nobody can do. Call it a few times a second.
   void Tick();
 
   // For clients: scheduler_jobs.cpp. The job must be canonical.
@@ -46,8 +47,9 @@ class Scheduler {
   // Tries again to find work for a worker whose reply has none and was held back.
   void Offer(WorkerId id, v1::WorkReply& reply);
 
-  // For the referee, which plays disputed chunks in the coordinator's own process: scheduler_reports.cpp.
-  std::optional<v1::Assignment> NextDispute() const;
+  // For the referee, which plays in the coordinator's own process: scheduler_checks.cpp. It gets disputed chunks, and
+  // audits that no worker can do; at most one for each job.
+  std::vector<v1::Assignment> ForReferee() const;
   void Settle(const v1::Report& own);
 
   Changes TakeChanges();
@@ -71,7 +73,8 @@ class Scheduler {
     v1::WorkerInfo info;
     uint64_t sequence = 0;
     Seconds last_heard{};
-    std::vector<Lease> leases;  // Oldest first. The jobs' own books say which of them still stand.
+    std::vector<Lease> leases;    // Oldest first. The jobs' own books say which of them still stand.
+    std::deque<uint64_t> passed;  // The last jobs and studies in which it has passed a check, by their keys.
   };
   // Start-time fair queueing, in thread time: among owners, and among the jobs of one owner and priority.
   struct Owner {
@@ -92,6 +95,7 @@ class Scheduler {
   StoredJob* FindRunning(const v1::Chunk& chunk);
   void RequireRoomToRun() const;
   void Run(StoredJob& job);
+  void StartAgain(StoredJob& job);
   void End(StoredJob& job, StoredJob::State state);
   void Fail(StoredJob& job, const std::string& why);
   void EndIfFinished(StoredJob& job);
@@ -106,13 +110,15 @@ class Scheduler {
   std::optional<int> StrikesOfLease(const v1::Chunk& chunk, WorkerId worker);  // Nothing unless the lease stands.
   bool Grant(StoredJob& job, Worker& worker, const v1::Chunk& chunk);
   void Release(const v1::Chunk& chunk, WorkerId worker);
-  void Strike(const v1::Chunk& chunk, WorkerId worker);
+  void Strike(const v1::Chunk& chunk, std::optional<WorkerId> silent);
   void Dismiss(WorkerId id);
 
   // scheduler_offers.cpp
   static bool CanPlay(const v1::WorkerInfo& worker, const v1::Job& job);
   static v1::Chunk ChunkOf(const StoredJob& job, DeckRange decks, bool audit);
-  std::optional<Task> FindTask(StoredJob& job, const Worker& worker) const;
+  std::optional<Task> FindAudit(const StoredJob& job, const Worker& worker) const;
+  std::optional<Task> FindGames(StoredJob& job, const Worker& worker) const;
+  uint64_t Horizon(const StoredJob& job) const;
   uint64_t ChunkDecks(const StoredJob& job, const Worker& worker, const LeaseBook::Span& span) const;
   Seconds ChunkTime() const;
   Seconds ExpectedTime(const StoredJob& job, const Worker& worker, DeckRange decks) const;
@@ -121,11 +127,22 @@ class Scheduler {
   // scheduler_reports.cpp
   void Receive(const Worker& worker, v1::Report report);
   void ReceiveGames(StoredJob& job, const Worker& worker, v1::Report report);
-  void ReceiveAudit(StoredJob& job, const Worker& worker, const v1::Report& report);
+  void ReceiveFailure(StoredJob& job, const Worker& worker, v1::Report report);
   void Reject(StoredJob& job, const Worker& worker, const v1::Report& report, const std::string& why);
-  bool HasAuditor(const StoredJob& job, WorkerId other_than) const;
-  bool WorkersAreReturning() const { return now_ < config_.lease_timeout; }  // After a restart.
-  void SettleOrphanedAudits(StoredJob& job);
+  static void AddCpuTime(const v1::Report& report, StoredJob& job);
+
+  // scheduler_checks.cpp
+  static bool IsChecked(const StoredJob& job, const Worker& worker);
+  bool NeedsFirstCheck(const StoredJob& job, const Worker& worker) const;
+  static bool MayAudit(const StoredJob& job, const store::Audit& audit, const Worker& worker);
+  bool MayGetAuditor(const StoredJob& job, const store::Audit& audit) const;
+  void ChooseAudit(StoredJob& job, const Worker& worker, const v1::Report& report, DeckRange decks);
+  store::Audit& AddClaim(StoredJob& job, const Worker& worker, const v1::Report& report, DeckRange decks);
+  void ReceiveAudit(StoredJob& job, const Worker& worker, const v1::Report& report);
+  void Vouch(StoredJob& job, WorkerId id);
+  void SkipOrphanedAudits(StoredJob& job);
+  bool AwaitsAudits(const StoredJob& job) const;
+  void NoteUncheckedGames(StoredJob& job);
   void ShutOut(const store::Audit::Claim& claim);
 
   SchedulerConfig config_;

@@ -20,6 +20,9 @@ Scheduler::Scheduler(SchedulerConfig config, std::span<const Row> rows)
     : config_(std::move(config)), random_(config_.seed) {
   for (const Row& row : rows) Restore(row);
   if (!jobs_.empty() && jobs_.rbegin()->first > last_job_id_) throw DamagedState("the count of jobs is missing");
+  for (auto& [id, job] : jobs_) {
+    if (job.tainted()) StartAgain(job);  // Found under another signature, or by release 1.0, which only flagged it.
+  }
 }
 
 void Scheduler::Restore(const Row& row) {
@@ -38,6 +41,7 @@ void Scheduler::Restore(const Row& row) {
       StoredJob& job = jobs_.try_emplace(row.key.job, std::move(record)).first->second;
       if (runs) {
         job.Open(now_);
+        job.in_play()->workers_back_at = config_.lease_timeout;
         running_[job.id()] = &job;
       }
       return;
@@ -68,6 +72,7 @@ v1::JobStatus Scheduler::Submit(const v1::SubmitJobRequest& request, const Calle
   record.set_owner(caller.name);
   record.set_priority(request.priority());
   record.set_request_id(request.request_id());
+  record.set_study(request.study());
   *record.mutable_job() = request.job();
   record.mutable_scope()->set_end(DeckCount(request.job()));
   const JobId id = Start(std::move(record));
@@ -101,6 +106,9 @@ v1::JobStatus Scheduler::Status(JobId id) const {
 v1::JobStatus Scheduler::StatusWithResult(JobId id) const {
   v1::JobStatus status = Status(id);
   *status.mutable_result() = Find(id).Result(now_);
+  if (status.state() != v1::JobStatus::STATE_DONE) return status;
+  for (const auto& [worker, contributor] : Find(id).played_by()) status.add_played_by(contributor.name());
+  for (const auto& [worker, name] : shut_out_) status.add_shut_out(name);
   return status;
 }
 
@@ -148,7 +156,7 @@ v1::JobStatus Scheduler::Extend(JobId id, uint64_t games, const Caller& caller) 
   unsaved_jobs_.insert(id);
   Log(fmt::format("job {} extended by {} to {} games", id, Quote(caller.name), job.job().games()));
   if (!job.in_play()) {
-    if (!record.warning().empty()) job.Reset();
+    if (job.tainted()) job.Reset();
     Run(job);
   }
   return Status(id);
@@ -220,7 +228,19 @@ void Scheduler::Run(StoredJob& job) {
   EndIfFinished(job);
 }
 
+// A job that was cancelled or has failed stays so, as does one that this coordinator cannot play.
+void Scheduler::StartAgain(StoredJob& job) {
+  const StoredJob::State state = job.record().state();
+  if (state != v1::JobStatus::STATE_RUNNING && state != v1::JobStatus::STATE_DONE) return;
+  if (job.record().worker_signature() != config_.worker_signature) return;
+  Warn(fmt::format("job {} starts again", job.id()));
+  job.Close(v1::JobStatus::STATE_RUNNING, now_);
+  job.Reset();
+  Run(job);
+}
+
 void Scheduler::End(StoredJob& job, StoredJob::State state) {
+  NoteUncheckedGames(job);
   job.Close(state, now_);
   running_.erase(job.id());
   unsaved_jobs_.insert(job.id());
@@ -236,11 +256,12 @@ void Scheduler::Fail(StoredJob& job, const std::string& why) {
 void Scheduler::EndIfFinished(StoredJob& job) {
   JobInPlay* play = job.in_play();
   if (!play || !play->ledger.finished()) return;
-  // A stop drops the later work, and with it the need to check that work.
+  // A stop drops the later work, and with it the need to check that work. A first check speaks for other chunks too.
   std::erase_if(play->audits, [&](const OpenAudit& audit) {
-    return !audit.stored.disputed() && audit.decks().begin >= play->ledger.run_end();
+    return !audit.stored.disputed() && !audit.stored.first_check() && audit.decks().begin >= play->ledger.run_end();
   });
-  if (!play->audits.empty()) return;
+  if (AwaitsAudits(job)) return;
+  happenings_.audits_skipped += play->audits.size();  // They are kept, in case the job is extended.
   Log(fmt::format("job {} done: {} games", job.id(), play->ledger.run().games()));
   End(job, v1::JobStatus::STATE_DONE);
 }

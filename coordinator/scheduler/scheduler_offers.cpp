@@ -11,6 +11,8 @@ namespace {
 constexpr int kStrikesToIsolate = 2;
 // Towards a job's end chunks shrink, to this part of the usual time, so that all the workers finish together.
 constexpr double kSmallestChunkPart = 1.0 / 16;
+// Unless it is a single deck, a first check is at most one in so many of the decks that one thread will play.
+constexpr uint64_t kDecksPerFirstCheckDeck = 100;
 
 }  // namespace
 
@@ -20,19 +22,23 @@ void Scheduler::Offer(WorkerId id, v1::WorkReply& reply) {
   Worker& worker = known->second;
   reply.set_idle(true);
 
-  const auto rank = [&](const StoredJob& job) {
+  // Audits go first, so that no job waits to end while the only worker that could check it prefers another.
+  const auto rank = [&](const StoredJob& job, bool audit) {
     const Owner& owner = owners_[job.record().owner()];
     const Seconds job_used = job.in_play()->share_used;
-    return std::tuple(std::max(owner.share_used, owner_clock_), owner.share_used, -int64_t{job.record().priority()},
-                      std::max(job_used, owner.job_clock), job_used);
+    return std::tuple(!audit, std::max(owner.share_used, owner_clock_), owner.share_used,
+                      -int64_t{job.record().priority()}, std::max(job_used, owner.job_clock), job_used);
   };
   StoredJob* best = nullptr;
   Task best_task;
   for (const auto& [job_id, job] : running_) {
     if (!CanPlay(worker.info, job->job())) continue;
     reply.set_idle(false);
-    if (best && rank(*best) <= rank(*job)) continue;
-    if (const std::optional<Task> task = FindTask(*job, worker)) {
+    if (job->in_play()->Disputed()) continue;  // It may be about to start again.
+    std::optional<Task> task = FindAudit(*job, worker);
+    if (best && rank(*best, best_task.audit) <= rank(*job, task.has_value())) continue;
+    if (!task) task = FindGames(*job, worker);
+    if (task) {
       best = job;
       best_task = *task;
     }
@@ -64,21 +70,26 @@ v1::Chunk Scheduler::ChunkOf(const StoredJob& job, DeckRange decks, bool audit) 
   return chunk;
 }
 
-std::optional<Scheduler::Task> Scheduler::FindTask(StoredJob& job, const Worker& worker) const {
+std::optional<Scheduler::Task> Scheduler::FindAudit(const StoredJob& job, const Worker& worker) const {
+  for (const OpenAudit& audit : job.in_play()->audits) {
+    if (audit.holders.open_from() > now_ || audit.holders.Has(worker.info.id())) continue;
+    if (!MayAudit(job, audit.stored, worker)) continue;
+    return Task{.decks = audit.decks(), .audit = true, .duplicate = !audit.holders.empty()};
+  }
+  return std::nullopt;
+}
+
+// A job that may stop at any checkpoint gets no further ahead than would double its cost.
+uint64_t Scheduler::Horizon(const StoredJob& job) const {
+  return job.job().has_stopping() ? 2 * job.in_play()->ledger.run_end() + 64 + 4 * threads_
+                                  : job.record().scope().end();
+}
+
+std::optional<Scheduler::Task> Scheduler::FindGames(StoredJob& job, const Worker& worker) const {
   JobInPlay& play = *job.in_play();
   const WorkerId id = worker.info.id();
-  if (play.Disputed()) return std::nullopt;  // It may be about to start again.
-  for (const OpenAudit& audit : play.audits) {
-    if (audit.holders.open_from() <= now_ && !audit.holders.Has(id) && audit.stored.claims(0).worker_id() != id) {
-      return Task{.decks = audit.decks(), .audit = true, .duplicate = !audit.holders.empty()};
-    }
-  }
   if (play.ledger.finished() || play.audits.size() > 16 + 4 * workers_.size()) return std::nullopt;
-
-  // A job that may stop at any checkpoint gets no further ahead than would double its cost.
-  const uint64_t horizon =
-      job.job().has_stopping() ? 2 * play.ledger.run_end() + 64 + 4 * threads_ : job.record().scope().end();
-  if (const auto span = play.leases.FirstFree(); span && span->decks.begin < horizon) {
+  if (const auto span = play.leases.FirstFree(); span && span->decks.begin < Horizon(job)) {
     const uint64_t begin = span->decks.begin;
     const uint64_t end = std::min(begin + ChunkDecks(job, worker, *span), play.ledger.ChunkLimit(begin));
     return Task{.decks = {begin, end}, .strikes = span->strikes};
@@ -98,7 +109,12 @@ uint64_t Scheduler::ChunkDecks(const StoredJob& job, const Worker& worker, const
         static_cast<double>(span.decks.size()) * threads / static_cast<double>(threads_) / 2;
     decks = std::max(threads, std::clamp(half_of_own_share, usual * kSmallestChunkPart, usual));
   }
-  const uint64_t most_decks = std::max<uint64_t>(1, config_.most_chunk_games / GamesPerDeck(job.job()));
+  uint64_t most_decks = std::max<uint64_t>(1, config_.most_chunk_games / GamesPerDeck(job.job()));
+  const auto of_this_job = [&](const Lease& lease) { return lease.chunk.job_id() == job.id() && !lease.chunk.audit(); };
+  if (NeedsFirstCheck(job, worker) && std::ranges::none_of(worker.leases, of_this_job)) {
+    const uint64_t affordable = Horizon(job) / threads_ / kDecksPerFirstCheckDeck;
+    most_decks = std::min(most_decks, std::clamp<uint64_t>(affordable, 1, kMostFirstCheckDecks));
+  }
   return std::min({static_cast<uint64_t>(decks), span.decks.size(), span.most_decks, most_decks});
 }
 

@@ -61,7 +61,7 @@ void Scheduler::Tick() {
     }
     Dismiss(id);
   }
-  for (auto job = running_.begin(); job != running_.end();) SettleOrphanedAudits(*(job++)->second);
+  for (auto job = running_.begin(); job != running_.end();) SkipOrphanedAudits(*(job++)->second);
 }
 
 Scheduler::Worker& Scheduler::Admit(const v1::WorkerInfo& info) {
@@ -124,7 +124,7 @@ bool Scheduler::Renew(Worker& worker, const v1::Holding& holding, bool oldest) {
   ++happenings_.leases_stalled;
   Warn(fmt::format("worker {} has stalled in {} of job {}", Quote(worker.info.name()),
                    FindRunning(chunk)->NameGames(DecksOf(chunk)), chunk.job_id()));
-  if (holding.started()) Strike(chunk, id);
+  if (holding.started()) Strike(chunk, std::nullopt);
   Release(chunk, id);
   worker.leases.erase(lease);
   return false;
@@ -133,7 +133,8 @@ bool Scheduler::Renew(Worker& worker, const v1::Holding& holding, bool oldest) {
 // Slow bots are no stall, once a first deck has shown how slow they are.
 Seconds Scheduler::StallLimit(const v1::Chunk& chunk, int strikes) {
   const Seconds deck_time = FindRunning(chunk)->in_play()->deck_time.value_or(Seconds(0));
-  return std::max(config_.stall_timeout, kStallFactor * deck_time) * std::pow(kStallFactor, strikes);
+  return std::max(config_.stall_timeout, kStallFactor * deck_time) *
+         std::pow(kStallFactor, std::min(strikes, kStrikesToFail));
 }
 
 std::optional<int> Scheduler::StrikesOfLease(const v1::Chunk& chunk, WorkerId worker) {
@@ -156,7 +157,7 @@ bool Scheduler::Grant(StoredJob& job, Worker& worker, const v1::Chunk& chunk) {
   for (const Lease& earlier : worker.leases) due += 2 * earlier.expected_time;
   if (chunk.audit()) {
     OpenAudit* audit = play.FindAudit(decks);
-    if (!audit || audit->stored.disputed() || audit->stored.claims(0).worker_id() == id) return false;
+    if (!audit || !MayAudit(job, audit->stored, worker)) return false;
     if (!audit->holders.Add(id, due)) return false;
   } else if (!play.ledger.Accepts(decks) || !play.leases.Lease(decks, id, due)) {
     return false;
@@ -175,11 +176,14 @@ void Scheduler::Release(const v1::Chunk& chunk, WorkerId worker) {
   }
 }
 
-void Scheduler::Strike(const v1::Chunk& chunk, WorkerId worker) {
+void Scheduler::Strike(const v1::Chunk& chunk, std::optional<WorkerId> silent) {
   if (chunk.audit()) return;  // Another worker has lived through these games.
   StoredJob& job = *FindRunning(chunk);
-  job.in_play()->leases.Strike(DecksOf(chunk));
-  if (StrikesOfLease(chunk, worker) < kStrikesToFail) return;
+  const LeaseBook::Span& span = job.in_play()->leases.Strike(DecksOf(chunk), silent);
+  // A worker that has spoken again was only paused, and no game had killed it.
+  std::set<WorkerId> gone(span.fell_silent.begin(), span.fell_silent.end());
+  std::erase_if(gone, [&](WorkerId id) { return id != silent && workers_.contains(id); });
+  if (span.strikes - std::ssize(span.fell_silent) + std::ssize(gone) < kStrikesToFail) return;
   Fail(job, fmt::format("{} workers in turn crashed or hung while playing {}", kStrikesToFail,
                         job.NameGames(DecksOf(chunk))));
 }

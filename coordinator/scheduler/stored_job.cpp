@@ -30,7 +30,9 @@ bool JobInPlay::Disputed() const {
 
 void StoredJob::Restore(const Row& row) {
   if (row.key.kind == RowKind::kPlayedBy) {
-    played_by_.insert(row.key.item);
+    if (!played_by_[row.key.item].ParseFromString(row.value)) {
+      throw DamagedState(fmt::format("a worker of job {} cannot be read", id()));
+    }
   } else if (in_play_) {
     v1::Tally tally = ParseStoredTally(row.value, record_);
     const DeckRange decks{row.key.item, row.key.item + tally.decks()};
@@ -46,7 +48,8 @@ void StoredJob::Open(Seconds now) {
   Ledger ledger(job(), {record_.scope().begin(), record_.scope().end()}, StoredRun(), record_.stopped());
   LeaseBook leases(ledger.Missing());
   in_play_.emplace(JobInPlay{.ledger = std::move(ledger), .leases = std::move(leases), .timed_until = now});
-  for (const store::Audit& audit : record_.audits()) in_play_->audits.push_back({audit});
+  for (const store::Audit& audit : record_.audits()) in_play_->audits.push_back({.stored = audit, .opened = now});
+  record_.clear_unchecked();
   record_.set_state(v1::JobStatus::STATE_RUNNING);
 }
 
@@ -64,6 +67,7 @@ void StoredJob::Reset() {
   record_.clear_audits();
   record_.clear_warning();
   played_by_.clear();
+  unsaved_workers_.clear();
   rewrite_all_ = true;
 }
 
@@ -78,10 +82,20 @@ void StoredJob::SetGames(uint64_t games) {
   }
 }
 
-void StoredJob::Count(DeckRange decks, v1::Tally tally, WorkerId worker) {
+void StoredJob::Count(DeckRange decks, v1::Tally tally, const v1::WorkerInfo& worker) {
   in_play_->ledger.Add(decks.begin, std::move(tally));
   in_play_->leases.MarkPlayed(decks);
-  if (played_by_.insert(worker).second) unsaved_workers_.push_back(worker);
+  const auto [contributor, is_new] = played_by_.try_emplace(worker.id());
+  if (!is_new && contributor->second.name() == worker.name()) return;
+  contributor->second.set_name(worker.name());
+  unsaved_workers_.insert(worker.id());
+}
+
+void StoredJob::MarkChecked(WorkerId worker) {
+  const auto contributor = played_by_.find(worker);
+  if (contributor == played_by_.end() || contributor->second.checked()) return;
+  contributor->second.set_checked(true);
+  unsaved_workers_.insert(worker);
 }
 
 v1::JobStatus StoredJob::Status(Seconds now) const {
@@ -97,7 +111,7 @@ v1::JobStatus StoredJob::Status(Seconds now) const {
   status.set_cpu_seconds(record_.cpu_seconds());
   status.set_wall_seconds(WallSeconds(now));
   status.set_error(record_.error());
-  status.set_warning(record_.warning());
+  status.set_warning(Warning());
   if (!in_play_ && record_.state() == v1::JobStatus::STATE_RUNNING) {
     status.set_state(v1::JobStatus::STATE_HELD);
     status.set_error(fmt::format("it was begun under signature {}, and only a carcsim with that one can continue it",
@@ -122,7 +136,8 @@ v1::Result StoredJob::Result(Seconds now) const {
   }
   result.set_cpu_seconds(record_.cpu_seconds());
   result.set_wall_seconds(WallSeconds(now));
-  result.set_warning(record_.warning());
+  result.set_warning(Warning());
+  result.set_tainted(tainted());
   return result;
 }
 
@@ -135,12 +150,12 @@ std::string StoredJob::NameGames(DeckRange decks) const {
 void StoredJob::Save(Seconds now, Changes& changes) {
   if (std::exchange(rewrite_all_, false)) {
     changes.cleared.push_back(id());
-    unsaved_workers_.assign(played_by_.begin(), played_by_.end());
+    for (const auto& [worker, contributor] : played_by_) unsaved_workers_.insert(worker);
   }
   UpdateRecord(now);
   changes.written.push_back({{id(), RowKind::kJob}, record_.SerializeAsString()});
   for (const WorkerId worker : std::exchange(unsaved_workers_, {})) {
-    changes.written.push_back({{id(), RowKind::kPlayedBy, worker}});
+    changes.written.push_back({{id(), RowKind::kPlayedBy, worker}, played_by_.at(worker).SerializeAsString()});
   }
   if (!in_play_) return;
   const auto& pieces = in_play_->ledger.pieces();

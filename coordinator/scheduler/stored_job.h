@@ -1,6 +1,7 @@
 // A job as the coordinator keeps it, and the rows that it is stored in.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -16,6 +17,7 @@ namespace carcsim {
 struct OpenAudit {
   store::Audit stored;
   Holders holders;
+  Seconds opened{};
 
   DeckRange decks() const { return {stored.begin(), stored.end()}; }
 };
@@ -28,6 +30,7 @@ struct JobInPlay {
   Seconds timed_until;
   std::optional<Seconds> deck_time;  // On one thread, as last reported.
   Seconds share_used{};              // Its place in its owner's queue.
+  Seconds workers_back_at{};         // After a restart, its workers may be on their way until then.
 
   OpenAudit* FindAudit(DeckRange decks);
   bool Disputed() const;
@@ -59,9 +62,12 @@ class StoredJob {
   void SetGames(uint64_t games);
 
   // The ledger must accept the decks.
-  void Count(DeckRange decks, v1::Tally tally, WorkerId worker);
-  bool PlayedBy(WorkerId worker) const { return played_by_.contains(worker); }
+  void Count(DeckRange decks, v1::Tally tally, const v1::WorkerInfo& worker);
+  // Does nothing for a worker without games in the job.
+  void MarkChecked(WorkerId worker);
+  const std::map<WorkerId, store::Contributor>& played_by() const { return played_by_; }
   bool PlayedByOtherThan(WorkerId worker) const { return played_by_.size() > played_by_.count(worker); }
+  bool tainted() const { return !record_.warning().empty(); }
 
   v1::JobStatus Status(Seconds now) const;
   v1::Result Result(Seconds now) const;
@@ -73,13 +79,14 @@ class StoredJob {
 
  private:
   v1::Tally StoredRun() const;
+  const std::string& Warning() const { return tainted() ? record_.warning() : record_.unchecked(); }
   double WallSeconds(Seconds now) const;
   void UpdateRecord(Seconds now);
 
   store::JobRecord record_;  // While the job is in play, its progress here is as last saved.
   std::optional<JobInPlay> in_play_;
-  std::set<WorkerId> played_by_;
-  std::vector<WorkerId> unsaved_workers_;
+  std::map<WorkerId, store::Contributor> played_by_;
+  std::set<WorkerId> unsaved_workers_;
   bool rewrite_all_ = false;
 };
 

@@ -16,6 +16,9 @@ using Seconds = std::chrono::duration<double>;
 using JobId = uint64_t;
 using WorkerId = uint64_t;
 
+// The chunk by which a worker is first checked in a job has at most so many decks.
+inline constexpr uint64_t kMostFirstCheckDecks = 8;
+
 struct SchedulerConfig {
   std::string engine_signature;
   std::string worker_signature;
@@ -25,8 +28,9 @@ struct SchedulerConfig {
   Seconds lease_timeout{10};  // Of a silent worker.
   Seconds stall_timeout{60};  // Of a chunk in which no game ends; four times as long at each further try.
   double audit_share = 0.01;
-  bool has_referee = true;  // Without one, a worker's word that a chunk cannot be played fails the job.
-  uint64_t seed = 0;        // For choosing audits.
+  // Without one, workers are trusted: none is checked, and its word that a chunk cannot be played fails the job.
+  bool has_referee = true;
+  uint64_t seed = 0;  // For choosing audits.
 
   size_t most_running_jobs = 1000;
   size_t most_stored_jobs = 100'000;
@@ -65,7 +69,7 @@ enum class RowKind : uint8_t {
   kShutOut = 2,    // The item is a worker; the value is its name.
   kJob = 3,        // The item is 0; the value is a store.JobRecord.
   kPiece = 4,      // The item is its first deck; the value is a v1.Tally.
-  kPlayedBy = 5,   // The item is a worker with games in the job; there is no value.
+  kPlayedBy = 5,   // The item is a worker with games in the job; the value is a store.Contributor.
 };
 
 struct RowKey {

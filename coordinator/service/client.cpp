@@ -10,6 +10,7 @@
 #include <random>
 
 #include "coordinator/scheduler/types.h"
+#include "coordinator/study_workers.h"
 #include "worker/match_of_job.h"
 #include "worker/remote/channel.h"
 #include "worker/text.h"
@@ -153,6 +154,8 @@ v1::JobStatus Client::Submit(const v1::Job& job) {
   request.set_name(OneLine(line_->options().name));
   request.set_priority(line_->options().priority);
   request.set_request_id(RequestId(job, line_->options().resume_key));
+  // Jobs that are kept differ more, in rules and bots, and are large enough to have checks of their own.
+  if (line_->options().study && line_->options().delete_when_done) request.set_study(line_->options().study->key());
   return line_->Call(&Stub::SubmitJob, request);
 }
 
@@ -181,6 +184,15 @@ v1::JobStatus Client::Extend(uint64_t id, uint64_t games) {
 void Client::Delete(uint64_t id) {
   Get(id);  // So that a job that never was is not taken for one that a lost reply has deleted.
   line_->Call(&Stub::DeleteJob, RequestFor(id), grpc::NOT_FOUND);
+}
+
+bool Client::DeleteUnlessRunning(uint64_t id) {
+  try {
+    line_->Call(&Stub::DeleteJob, RequestFor(id), grpc::NOT_FOUND);
+    return true;
+  } catch (const RefusedForNow&) {
+    return false;
+  }
 }
 
 }  // namespace carcsim

@@ -27,6 +27,8 @@ class Client {
   v1::JobStatus Cancel(uint64_t id);
   v1::JobStatus Extend(uint64_t id, uint64_t games);
   void Delete(uint64_t id);
+  // False for a job that was done, but has started again since a worker of it was found to be wrong.
+  bool DeleteUnlessRunning(uint64_t id);
 
  private:
   class Line;

@@ -4,13 +4,14 @@
 #include <future>
 #include <utility>
 
-#include "worker/available_threads.h"
 #include "worker/remote/log.h"
 
 namespace carcsim {
 namespace {
 
 constexpr Seconds kTickPeriod{0.1};
+// A short job waits for its check.
+constexpr Seconds kRefereePeriod{0.005};
 // Time in which the coordinator itself was frozen, or stuck on its disk, is not held against the workers.
 constexpr Seconds kLongestRound{0.5};
 
@@ -35,11 +36,11 @@ void SchedulerLoop::Run(const std::function<bool(const Scheduler::Gauges&)>& sho
         next_tick = now_ + kTickPeriod;
         may_have_new_work = true;
         scheduler_.Tick();
-        Referee();
         const Scheduler::Gauges gauges = scheduler_.ReadGauges();
         metrics_.Show(gauges);
         stop = should_stop(gauges);
       }
+      referee_.Serve(scheduler_);
       if (Commit() || may_have_new_work) {
         OfferToHeld();
         Commit();
@@ -85,7 +86,7 @@ void SchedulerLoop::Post(Request request) {
 
 void SchedulerLoop::TakeRequests() {
   std::unique_lock lock(mutex_);
-  arrived_.wait_for(lock, kTickPeriod, [&] { return !incoming_.empty(); });
+  arrived_.wait_for(lock, referee_.busy() ? kRefereePeriod : kTickPeriod, [&] { return !incoming_.empty(); });
   current_.splice(current_.end(), incoming_);
 }
 
@@ -109,19 +110,6 @@ void SchedulerLoop::AdvanceClock() {
   const auto time = std::chrono::steady_clock::now();
   now_ += std::min<Seconds>(time - std::exchange(last_round_, time), kLongestRound);
   scheduler_.SetTime(now_);
-}
-
-void SchedulerLoop::Referee() {
-  if (referee_) {
-    const ChunkPlayer::Snapshot snapshot = referee_->Collect();
-    if (snapshot.finished.empty()) return;
-    scheduler_.Settle(snapshot.finished[0].report);
-    referee_.reset();
-  }
-  if (const std::optional<v1::Assignment> dispute = scheduler_.NextDispute()) {
-    referee_ = std::make_unique<ChunkPlayer>(ChunkPlayer::Options{.threads = AvailableThreads()});
-    referee_->Add(*dispute);
-  }
 }
 
 void SchedulerLoop::OfferToHeld() {

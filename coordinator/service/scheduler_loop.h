@@ -13,8 +13,8 @@
 
 #include "coordinator/scheduler/scheduler.h"
 #include "coordinator/service/metrics.h"
+#include "coordinator/service/referee.h"
 #include "coordinator/service/store.h"
-#include "worker/chunk_player.h"
 
 namespace carcsim {
 
@@ -64,7 +64,6 @@ class SchedulerLoop {
   void TakeRequests();
   void Serve(Request& request);
   void AdvanceClock();
-  void Referee();
   void OfferToHeld();
   bool Commit();
   void Publish();
@@ -79,7 +78,7 @@ class SchedulerLoop {
   std::list<Request> held_;
   Seconds now_{};
   std::chrono::steady_clock::time_point last_round_ = std::chrono::steady_clock::now();
-  std::unique_ptr<ChunkPlayer> referee_;  // While there is a dispute.
+  Referee referee_;
 
   std::mutex mutex_;
   std::condition_variable arrived_, job_ended_;

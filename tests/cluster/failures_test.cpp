@@ -147,19 +147,88 @@ TEST_F(Failures, AGameThatKillsWorkersFailsItsOwnJob) {
   EXPECT_EQ(AwaitEnd(innocent).result().digest(), PlainDigest(SmallJob(300)));
 }
 
+// Its games take longer than any test may.
+v1::Job EndlessSearch() {
+  BotSpec search{.kind = BotKind::kSearch};
+  ChangeSetting(search, "effort", 100'000'000);
+  return JobOfMatch({.bots = {search}}, 1);
+}
+
 TEST_F(Failures, AWorkerRecoversFromAGameThatNeverEnds) {
-  folder_.Write("mute.sh", R"(read -r _; echo version 1; while read -r _; do :; done)");
   StartCoordinator({"--lease-timeout", "0.3", "--stall-timeout", "0.1", "--audit-share", "0"});
+  Process& worker = StartWorker();
+  const uint64_t id = Submit(EndlessSearch());
+  worker.AwaitLine("to start afresh");
+  Run(Words{"jobs", "cancel", std::to_string(id)} + At());  // Sooner than it would fail.
+  EXPECT_EQ(AwaitEnd(Submit(SmallJob(100))).result().digest(), PlainDigest(SmallJob(100)));
+  EXPECT_TRUE(worker.Running());
+}
+
+TEST_F(Failures, AWorkerEndsAMuteBotWhoseChunkIsTakenAway) {
+  folder_.Write("mute.sh", R"(read -r _; echo version 1; while read -r word _; do echo "got $word" >&2; done)");
+  StartCoordinator({"--lease-timeout", "3"});
   Process& worker =
       Start(Words{"worker", "--threads", "1", "--allow-bot", "mute=sh mute.sh"} + At(), {"CARCSIM_BOT_TIMEOUT=1000"});
   v1::Job endless = SmallJob(1);
   endless.mutable_bots(0)->set_kind("exec");
   endless.mutable_bots(0)->set_program("mute");
   const uint64_t id = Submit(endless);
-  worker.AwaitLine("to start afresh");
-  Run(Words{"jobs", "cancel", std::to_string(id)} + At());  // Sooner than it would fail.
+  worker.AwaitLine("got choose");
+  Run(Words{"jobs", "cancel", std::to_string(id)} + At());
   EXPECT_EQ(AwaitEnd(Submit(SmallJob(100))).result().digest(), PlainDigest(SmallJob(100)));
-  EXPECT_TRUE(worker.Running());
+  EXPECT_THAT(worker.Err(), testing::Not(HasSubstr("afresh")));
+}
+
+TEST_F(Failures, AFrozenWorkerFailsNoJobOfAProgram) {
+  folder_.Write("bot.sh", R"(read -r _; echo version 1; while read -r word _; do
+    [ "$word" = choose ] || continue
+    while [ -e gate ]; do echo at the gate >&2; sleep 0.1; done
+    echo default
+  done)");
+  folder_.Write("gate", "");
+  const Words allow = {"--allow-bot", "mine=sh bot.sh"};
+  Process& coordinator = StartCoordinator({"--lease-timeout", "1"});
+  Process& worker = Start(Words{"worker", "--threads", "1"} + allow + At(), {"CARCSIM_BOT_TIMEOUT=4"});
+  Process& client = Start(Words{"run", "--expansions", "base", "--games", "2", "--bots", "exec:mine"} + allow + At());
+  worker.AwaitLine("at the gate");
+  worker.Signal(SIGSTOP);
+  coordinator.AwaitLine("fell silent");
+  std::this_thread::sleep_for(std::chrono::seconds(4));
+  worker.Signal(SIGCONT);
+  std::this_thread::sleep_for(std::chrono::milliseconds(200));
+  std::filesystem::remove(folder_.Path("gate"));
+  EXPECT_THAT(client.Wait(), Exits(0, "2 games"));
+}
+
+TEST_F(Failures, ASignalDoesNotWaitForAGameOfSearch) {
+  Process& run = Start({"run", "--bots", "search:effort=100000000", "--games", "2", "--checkpoint", "saved"});
+  ASSERT_TRUE(Eventually([&] { return std::filesystem::exists(folder_.Path("saved")); }));
+  std::this_thread::sleep_for(std::chrono::milliseconds(300));
+  run.Signal(SIGTERM);
+  EXPECT_THAT(run.Wait(), Exits(1, "interrupted"));
+}
+
+TEST_F(Failures, AFullDiskUnderRowsKeepsTheResultAndWholeRows) {
+  const std::string run = "carcsim run --expansions base --bots random --games 1000M --rows rows.csv --out result.json";
+  const auto expect_kept = [&](const Finished& finished) {
+    ASSERT_THAT(finished, Exits(1, "cannot write 'rows.csv'"));
+    const std::string result = folder_.Read("result.json"), rows = folder_.Read("rows.csv");
+    const uint64_t games = std::ranges::count(rows, '\n') / 2;
+    EXPECT_GT(games, 0);
+    EXPECT_THAT(rows, testing::EndsWith("\n"));
+    EXPECT_THAT(finished.err, HasSubstr("only the first " + std::to_string(games / 1000) + ","));
+    const uint64_t played = std::stoull(result.substr(result.find("\n  \"games\": ") + 12));
+    EXPECT_GE(played, games);
+    EXPECT_EQ(DigestIn(result), PlainDigest(SmallJob(played)));
+  };
+  expect_kept(RunShell("ulimit -f 200; " + run, {.folder = folder_.path()}));
+  if (RunShell("unshare --map-root-user --mount mount -t tmpfs tmpfs .", {.folder = folder_.path()}).status != 0) {
+    GTEST_SKIP() << "a small disk needs a mount namespace, which this machine does not give";
+  }
+  expect_kept(RunShell(
+      "mkdir small; unshare --map-root-user --mount bash -c 'mount -t tmpfs -o size=500k tmpfs small; cd small; " +
+          run + "; status=$?; cp * ..; exit $status'",
+      {.folder = folder_.path()}));
 }
 
 TEST_F(Failures, AClientIsToldWhenAnOlderStateLacksItsJob) {

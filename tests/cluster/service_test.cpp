@@ -10,7 +10,6 @@
 
 #include "coordinator/service/grpc_service.h"
 #include "tests/cluster/cluster.h"
-#include "worker/chunk.h"
 
 namespace carcsim {
 namespace {
@@ -64,35 +63,6 @@ TEST_F(Service, RefusesAWorkerThatPlaysTheSignatureGamesOtherwise) {
   v1::WorkReply reply;
   EXPECT_THAT(Call(&Rpc::Work, request, reply),
               IsRefused(grpc::FAILED_PRECONDITION, "plays the signature games to '0123'"));
-}
-
-TEST_F(Service, ShutsOutAWrongWorkerAndStillEndsOnTheLocalDigest) {
-  Process& coordinator = StartCoordinator({"--audit-share", "100%", "--lease-timeout", "3600"});
-  Process& honest = StartJoinedWorker();
-  honest.Signal(SIGSTOP);
-  const uint64_t id = Submit(SmallJob(300));
-
-  v1::WorkRequest request = RequestOfWorker("wrong");
-  request.set_wants_chunk(true);
-  v1::WorkReply reply;
-  ASSERT_TRUE(Call(&Rpc::Work, request, reply).ok());
-  v1::Report& report = *request.add_reports();
-  *report.mutable_chunk() = reply.assignment().chunk();
-  *report.mutable_tally() = PlayDecks(SmallJob(300, /*seed=*/2), DecksOf(report.chunk()));
-  request.set_sequence(2);
-  request.set_wants_chunk(false);
-  ASSERT_TRUE(Call(&Rpc::Work, request, reply).ok());
-  ASSERT_GT(Status(id).games_played(), 0);
-
-  honest.Signal(SIGCONT);
-  EXPECT_EQ(AwaitEnd(id).result().digest(), PlainDigest(SmallJob(300)));
-  EXPECT_THAT(coordinator.Err(), HasSubstr("job 1 starts again"));
-  EXPECT_EQ(Metric(coordinator, R"(audits_total{outcome="failed"})"), 1);
-
-  coordinator.Signal(SIGKILL);
-  coordinator.Wait();
-  StartCoordinator();
-  EXPECT_THAT(StartWorker({"--name", "wrong"}).Wait(), Exits(1, "'wrong' is shut out"));
 }
 
 TEST_F(Service, RefusesJobsThatCannotBePlayed) {
@@ -197,7 +167,8 @@ TEST_F(Service, CountsWhatHappensInMetricsThatTheManualLists) {
   EXPECT_EQ(Metric(worker, "games_total"), 300);
   const double chunks = Metric(coordinator, R"(chunks_total{state="counted"})");
   EXPECT_EQ(Metric(coordinator, "chunk_seconds_count"), chunks);
-  EXPECT_EQ(Metric(coordinator, R"(audits_total{outcome="skipped"})"), chunks);
+  EXPECT_EQ(Metric(coordinator, R"(audits_total{outcome="passed"})"), 1);
+  EXPECT_EQ(Metric(coordinator, R"(audits_total{outcome="skipped"})"), chunks - 1);
   EXPECT_GT(Metric(coordinator, "store_commit_seconds_count"), 0);
 
   const std::string manual = FileBytes(CARCSIM_SOURCE_DIR "/docs/cluster.md");
@@ -206,6 +177,51 @@ TEST_F(Service, CountsWhatHappensInMetricsThatTheManualLists) {
     if (!line.starts_with("# TYPE carcsim_")) continue;
     const size_t name = line.find('_', line.find('_') + 1) + 1;
     EXPECT_THAT(manual, HasSubstr("`" + line.substr(name, line.rfind(' ') - name) + "`")) << line;
+  }
+}
+
+TEST_F(Service, ServesMetricsPastAnyNumberOfIdleConnections) {
+  Process& coordinator = StartCoordinator();
+  const std::string line = coordinator.AwaitLine("metrics at ");
+  const std::string port = std::to_string(std::stoi(line.substr(line.rfind(':') + 1)));
+  // They stay open until curl has ended, and every second one has begun a request.
+  const Finished scrape = RunShell(R"(trap '' PIPE
+    for i in $(seq 200); do exec {idle}<>/dev/tcp/127.0.0.1/$PORT; ((i % 2)) || printf 'GET /met' >&$idle; done
+    curl --silent --fail --noproxy '*' --max-time 25 http://127.0.0.1:$PORT/metrics
+    curl --silent --noproxy '*' --write-out 'other: %{http_code}' http://127.0.0.1:$PORT/other)",
+                                   {.environment = {"PORT=" + port}});
+  EXPECT_THAT(scrape, Exits(0, "carcsim_coordinator_games_total 0"));
+  EXPECT_THAT(scrape.out, HasSubstr("other: 404"));
+}
+
+TEST_F(Service, ServesMetricsOnIpv6) {
+  if (RunShell("grep -q '^0*1 ' /proc/net/if_inet6").status != 0) GTEST_SKIP() << "this machine has no ::1";
+  EXPECT_EQ(Metric(StartWorker({"--metrics", "[::1]:0"}), "threads"), 1);
+}
+
+TEST_F(Service, IsBackedUpWhileBusyAsTheManualShows) {
+  if (!IsInstalled("sqlite3")) GTEST_SKIP() << "sqlite3 is not installed";
+  const std::string manual = FileBytes(CARCSIM_SOURCE_DIR "/docs/cluster.md");
+  const size_t begin = manual.find("mkdir backup");
+  const std::string script = manual.substr(begin, manual.find("```", begin) - begin);
+  const uint64_t id = 1;
+  StartWorker();
+  for (const Words& disk : {Words{}, Words{"--shared-disk"}}) {
+    Process& coordinator = StartCoordinator(disk + Words{"--chunk-time", "0.001"});
+    if (disk.empty()) Submit(SmallJob(kMaxGames));
+    AwaitProgress(id);
+    const uint64_t before = Status(id).games_played();
+    ASSERT_THAT(RunShell(script, {.folder = folder_.path()}), Exits(0, ""));
+    AwaitProgress(id);
+    coordinator.Signal(SIGTERM);
+    ASSERT_THAT(coordinator.Wait(), Exits(0, "stopping on request"));
+
+    std::filesystem::remove_all(folder_.Path("state"));
+    std::filesystem::rename(folder_.Path("backup"), folder_.Path("state"));
+    Process& restored = StartCoordinator();
+    EXPECT_GE(Status(id).games_played(), before);
+    restored.Signal(SIGTERM);
+    restored.Wait();
   }
 }
 

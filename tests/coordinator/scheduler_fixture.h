@@ -14,6 +14,17 @@
 
 namespace carcsim {
 
+inline v1::Job ProgramJob(uint64_t games, const std::string& program = "mine") {
+  v1::Job job = SmallJob(games);
+  job.mutable_bots(0)->set_kind("exec");
+  job.mutable_bots(0)->set_program(program);
+  return job;
+}
+
+inline constexpr auto kRunning = v1::JobStatus::STATE_RUNNING;
+inline constexpr auto kDone = v1::JobStatus::STATE_DONE;
+inline constexpr auto kFailed = v1::JobStatus::STATE_FAILED;
+
 class SchedulerFixture : public testing::Test {
  protected:
   // A worker of one thread. It holds what it was given until it finishes that, or is told to drop it.
@@ -21,6 +32,7 @@ class SchedulerFixture : public testing::Test {
     WorkerId id;
     Seconds deck_time{0.1};
     bool wrong = false;
+    std::string name;  // Its id, if empty.
     std::vector<v1::Assignment> held;
   };
 
@@ -50,10 +62,11 @@ class SchedulerFixture : public testing::Test {
     scheduler().Tick();
   }
 
-  JobId Submit(const v1::Job& job, const std::string& owner = "ada", int priority = 0) {
+  JobId Submit(const v1::Job& job, const std::string& owner = "ada", int priority = 0, uint64_t study = 0) {
     v1::SubmitJobRequest request;
     *request.mutable_job() = job;
     request.set_priority(priority);
+    request.set_study(study);
     return scheduler().Submit(request, {owner}).id();
   }
 
@@ -61,7 +74,7 @@ class SchedulerFixture : public testing::Test {
     v1::WorkRequest request;
     v1::WorkerInfo& info = *request.mutable_worker();
     info.set_id(hand.id);
-    info.set_name(std::to_string(hand.id));
+    info.set_name(hand.name.empty() ? std::to_string(hand.id) : hand.name);
     info.set_threads(1);
     info.set_signature(config_.worker_signature);
     (*info.mutable_programs())["mine"] = "1";
@@ -90,19 +103,41 @@ class SchedulerFixture : public testing::Test {
     v1::WorkRequest request = RequestOf(hand);
     *request.add_reports() = std::move(report);
     Send(hand, std::move(request));
+    if (referee_is_prompt_) Referee();
+  }
+
+  // Says that its oldest chunk cannot be played beyond its first `decks`.
+  void FailAfter(Hand& hand, uint64_t decks) {
+    v1::Assignment part = hand.held.at(0);
+    part.mutable_chunk()->set_end(part.chunk().begin() + decks);
+    v1::Report report = Play(part, false);
+    *report.mutable_chunk() = hand.held[0].chunk();
+    report.set_failure("the bot did not answer");
+    hand.held.erase(hand.held.begin());
+    v1::WorkRequest request = RequestOf(hand);
+    *request.add_reports() = std::move(report);
+    Send(hand, std::move(request));
   }
 
   void PlayAllThereIs(Hand& hand) {
     while (!hand.held.empty() || Ask(hand)) Finish(hand);
   }
 
-  void Referee() { scheduler().Settle(Play(scheduler().NextDispute().value(), false)); }
+  void Referee() {
+    while (!scheduler().ForReferee().empty()) {
+      const v1::Report own = Play(scheduler().ForReferee()[0], false);
+      refereed_decks_ += own.tally().decks();
+      scheduler().Settle(own);
+    }
+  }
 
   v1::JobStatus::State StateOf(JobId id) { return scheduler().Status(id).state(); }
   std::string DigestOf(JobId id) { return scheduler().StatusWithResult(id).result().digest(); }
 
   SchedulerConfig config_{.engine_signature = "engine", .worker_signature = "engine-tally", .audit_share = 0};
   std::map<RowKey, std::string> disk_;
+  bool referee_is_prompt_ = true;
+  uint64_t refereed_decks_ = 0;
 
  private:
   // Any bot plays as `random` here, and a wrong worker has another seed.

@@ -7,17 +7,6 @@ namespace {
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-constexpr auto kRunning = v1::JobStatus::STATE_RUNNING;
-constexpr auto kDone = v1::JobStatus::STATE_DONE;
-constexpr auto kFailed = v1::JobStatus::STATE_FAILED;
-
-v1::Job ProgramJob(uint64_t games, const std::string& program = "mine") {
-  v1::Job job = SmallJob(games);
-  job.mutable_bots(0)->set_kind("exec");
-  job.mutable_bots(0)->set_program(program);
-  return job;
-}
-
 class Sharing : public SchedulerFixture {
  protected:
   // By job, in so many chunks.
@@ -158,76 +147,39 @@ TEST_F(Leases, LostOnOneGameFailItsJobAndNameIt) {
   EXPECT_EQ(DigestOf(innocent), PlainDigest(SmallJob(400, 2)));
 }
 
-class Audits : public SchedulerFixture {
- protected:
-  Audits() { config_.audit_share = 1; }
-
-  Hand honest_{1};
-  Hand wrong_{.id = 2, .wrong = true};
-};
-
-TEST_F(Audits, TakeTheirShareOfTheChunks) {
-  config_.audit_share = 0.1;
-  config_.most_chunk_games = 1;
-  Submit(SmallJob(200));
-  Hand second{2};
-  Heartbeat(second);
-  for (int turn = 0; StateOf(1) == kRunning; ++turn) PlayAllThereIs(turn % 2 == 0 ? honest_ : second);
-  EXPECT_NEAR(scheduler().TakeHappenings().audits_passed, 20, 14);
-}
-
-TEST_F(Audits, ShutOutAWrongWorkerRestartItsJobsAndFlagTheFinishedOnes) {
-  const JobId finished = Submit(SmallJob(5));
-  PlayAllThereIs(wrong_);
-  const Happenings alone = scheduler().TakeHappenings();
-  EXPECT_EQ(alone.audits_skipped, alone.chunks_counted);
-  const JobId touched = Submit(SmallJob(40));
-  Ask(wrong_);
-  Finish(wrong_);
-
-  const JobId audited = Submit(SmallJob(1), "ada", 1);
-  Ask(honest_);
-  Heartbeat(wrong_);
-  Finish(honest_);
-  Ask(wrong_);
-  Finish(wrong_);
-  Referee();
-  EXPECT_EQ(StateOf(audited), kDone);
-  EXPECT_EQ(scheduler().Status(touched).games_played(), 0);
-
-  Restart();
-  EXPECT_THAT([&] { Heartbeat(wrong_); }, ThrowsMessage<Refusal>(HasSubstr("shut out")));
-  EXPECT_THAT(scheduler().StatusWithResult(finished).result().warning(), HasSubstr("found to be wrong"));
-  EXPECT_EQ(scheduler().Status(audited).warning(), "");
-  scheduler().Extend(finished, 5, {"ada"});  // Plays a flagged job afresh.
-  PlayAllThereIs(honest_);
-  EXPECT_EQ(DigestOf(touched), PlainDigest(SmallJob(40)));
-  EXPECT_EQ(DigestOf(finished), PlainDigest(SmallJob(5)));
-  EXPECT_EQ(scheduler().Status(finished).warning(), "");
-}
-
-TEST_F(Audits, AreNotSkippedForTheFirstWorkerBackAfterARestart) {
-  const JobId id = Submit(SmallJob(2));
-  Ask(honest_);
-  Finish(honest_);
-  Ask(wrong_);
-  Restart();
-  Finish(wrong_);
-  EXPECT_EQ(StateOf(id), kRunning);
-  PlayAllThereIs(honest_);
-  Referee();
-  PlayAllThereIs(honest_);
-  EXPECT_EQ(DigestOf(id), PlainDigest(SmallJob(2)));
-}
-
-TEST_F(Audits, FailAProgramsJobAndBlameNobody) {
+TEST_F(Leases, LostByPausesFailNoJob) {
   const JobId id = Submit(ProgramJob(1));
-  Heartbeat(honest_);
-  PlayAllThereIs(wrong_);
-  PlayAllThereIs(honest_);
+  Hand paused{1};
+  Ask(paused);
+  for (int pause = 0; pause < 10; ++pause) {
+    Pass(config_.lease_timeout + Seconds(1));
+    Heartbeat(paused);
+  }
+  PlayAllThereIs(paused);
+  EXPECT_EQ(StateOf(id), kDone);
+}
+
+TEST_F(Leases, ThatHaveEndedCannotFailAJob) {
+  const JobId id = Submit(ProgramJob(4));
+  Hand steady{1}, frozen{2};
+  Ask(steady);
+  Finish(steady);
+  EXPECT_TRUE(Ask(frozen).value().audit());
+  EXPECT_FALSE(Ask(frozen).value().audit());
+  Pass(config_.lease_timeout + Seconds(1));
+  FailAfter(frozen, 0);
+  EXPECT_EQ(StateOf(id), kRunning);
+}
+
+TEST_F(Leases, ThatEndInAFailureKeepTheDecksBeforeIt) {
+  const JobId id = Submit(ProgramJob(400));
+  Hand hand{1};
+  Ask(hand);
+  Finish(hand);
+  const uint64_t begin = Ask(hand).value().begin();
+  FailAfter(hand, 3);
   EXPECT_EQ(StateOf(id), kFailed);
-  EXPECT_THAT(scheduler().Status(id).error(), HasSubstr("disagree about game 0"));
-  EXPECT_EQ(scheduler().ReadGauges().shut_out_workers, 0);
+  EXPECT_EQ(DigestOf(id), PlainDigest(SmallJob(begin + 3)));
 }
 
 using StoredJobs = SchedulerFixture;

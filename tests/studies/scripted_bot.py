@@ -52,6 +52,18 @@ def misbehave() -> None:
 def choose(options: list[str], record: list[str], games: int, chance: random.Random) -> str:
     if MANNER == "curious":
         check_what_it_is_told(options, record)
+    if MANNER == "slow" and games >= FROM_GAME:
+        print("thinking", file=sys.stderr, flush=True)
+        time.sleep(15)
+    if MANNER == "gated":  # It waits for as long as there is a file of that name.
+        while os.path.exists("gate"):
+            print("at the gate", file=sys.stderr, flush=True)
+            time.sleep(0.1)
+    if MANNER == "busy" and len(record) < 12:
+        until = time.process_time() + 0.1
+        while time.process_time() < until:
+            pass
+        print("burnt 0.1 s", file=sys.stderr, flush=True)
     if MANNER == "idle":  # It never scores.
         return "pass" if "pass" in options else options[0]
     if MANNER == "seeded":
@@ -74,6 +86,8 @@ def main() -> None:
             say(f"version {os.environ.get('BOT_VERSION', '1')}")
         elif word == "game":
             games += 1
+            if MANNER == "counted":
+                os.write(2, b"a game\n")
             chance.seed(int(rest.split()[1]))
             record.clear()
         elif word == "record":

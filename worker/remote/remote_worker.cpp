@@ -161,6 +161,8 @@ class RemoteWorker {
     for (CollectFromPlayer(); !request_.holdings().empty() && SteadyNow() < deadline; CollectFromPlayer()) {
       player_->WaitForNews(deadline - SteadyNow());
     }
+    player_->CutShort();
+    CollectFromPlayer();
     // The signal that ends a worker may have ended its users' bots first, and that must not fail their jobs.
     for (v1::Report& report : *request_.mutable_reports()) report.clear_failure();
     request_.set_sequence(request_.sequence() + 1);

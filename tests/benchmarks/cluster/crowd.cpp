@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "analysis/tally.h"
+#include "coordinator/scheduler/types.h"
 #include "worker/chunk.h"
 #include "worker/deck_player.h"
 
@@ -65,7 +66,9 @@ void Crowd::Speak(Member& member) {
   for (; !member.held.empty() && member.held.front().finished <= Clock::now(); member.held.pop_front()) {
     v1::Report& report = *request.add_reports();
     *report.mutable_chunk() = member.held.front().chunk;
-    *report.mutable_tally() = TallyOf(DecksOf(report.chunk()).size());
+    const DeckRange decks = DecksOf(report.chunk());
+    // The coordinator may play a first check itself.
+    *report.mutable_tally() = decks.size() <= kMostFirstCheckDecks ? PlayDecks(job_, decks) : TallyOf(decks.size());
     report.set_thread_seconds(ThreadSeconds(report.chunk()));
   }
   request.clear_holdings();

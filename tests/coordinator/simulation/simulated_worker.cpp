@@ -7,9 +7,11 @@
 
 namespace carcsim {
 
-SimulatedWorker::SimulatedWorker(WorkerId id, int threads, Seconds deck_time) : deck_time_(deck_time) {
+SimulatedWorker::SimulatedWorker(WorkerId id, const std::string& name, int threads, Seconds deck_time)
+    : deck_time_(deck_time) {
   request_.mutable_worker()->set_id(id);
-  request_.mutable_worker()->set_name(std::to_string(id));
+  request_.mutable_worker()->set_name(name);
+  (*request_.mutable_worker()->mutable_programs())["mine"] = "1";
   request_.mutable_worker()->set_threads(threads);
 }
 

@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <optional>
+#include <string>
 
 #include "carcsim/v1/coordinator.pb.h"
 #include "coordinator/scheduler/types.h"
@@ -11,9 +12,10 @@ namespace carcsim {
 
 class SimulatedWorker {
  public:
-  SimulatedWorker(WorkerId id, int threads, Seconds deck_time);
+  SimulatedWorker(WorkerId id, const std::string& name, int threads, Seconds deck_time);
 
   WorkerId id() const { return request_.worker().id(); }
+  const std::string& name() const { return request_.worker().name(); }
 
   void Play(Seconds time);
   // A request, if it has something to say and is not waiting for a reply.

@@ -23,6 +23,10 @@ constexpr Seconds kPatience{600};
 // Four workers lost in turn on one game rightly fail its job.
 constexpr int kMostWorkersLost = 2;
 
+// A worker that is always wrong must be found without audits, also if it is alone or has a twin. One that is only
+// sometimes wrong is found for certain only if every chunk is audited.
+enum class Lies : uint8_t { kNever, kSometimes, kAlways };
+
 // A client's plan for one job: submit it small, perhaps cancel it, then extend it to its full size.
 struct Errand {
   enum class Stage : uint8_t { kSubmit, kCancel, kExtend, kAwait, kDone };
@@ -30,6 +34,7 @@ struct Errand {
   std::string owner;
   uint64_t first_decks, decks;
   bool cancels;
+  bool has_program = false;
   Stage stage = Stage::kSubmit;
   JobId id = 0;
   Seconds next_call{};
@@ -38,9 +43,14 @@ struct Errand {
 class Simulation {
  public:
   Simulation(uint64_t seed, Plant plant, Coverage& coverage) : random_(seed), plant_(plant), coverage_(coverage) {
-    for (int workers = Between(1, 3); workers > 0; --workers) workers_.push_back(NewWorker());
-    if (plant == Plant::kNone && Chance(0.3)) liar_ = workers_.emplace_back(NewWorker()).id();
-    config_.audit_share = liar_ ? 1 : plant == Plant::kNone ? 0.1 : 0;
+    const bool planted = plant != Plant::kNone;
+    if (!planted && Chance(0.5)) lies_ = Chance(0.5) ? Lies::kSometimes : Lies::kAlways;
+    for (int workers = Between(lies_ == Lies::kAlways ? 0 : 1, 3); workers > 0; --workers)
+      workers_.push_back(NewWorker());
+    for (int liars = lies_ == Lies::kAlways ? Between(1, 2) : lies_ == Lies::kSometimes; liars > 0; --liars) {
+      liars_.insert(workers_.emplace_back(NewWorker()).name());
+    }
+    config_.audit_share = lies_ == Lies::kSometimes ? 1 : planted || Chance(0.5) ? 0 : 0.1;
     config_.chunk_time = Seconds(Between(1, 3));
     config_.lease_timeout = Seconds(6);
     config_.stall_timeout = Seconds(5);
@@ -48,6 +58,7 @@ class Simulation {
       Scenario& scenario = Scenario::All()[Between(0, 2)];
       const uint64_t decks = Between(20, static_cast<int>(DeckCount(scenario.job())));
       errands_.push_back({&scenario, std::to_string(jobs), Chance(0.3) ? Between(1, 20) : decks, decks, Chance(0.15)});
+      errands_.back().has_program = !planted && lies_ == Lies::kNever && Chance(0.4);
     }
   }
 
@@ -78,7 +89,12 @@ class Simulation {
     return strikes;
   }
 
-  SimulatedWorker NewWorker() { return {++last_worker_, Between(1, 3), Seconds(Chance(0.15) ? 1.5 : 0.25)}; }
+  SimulatedWorker NewWorker(const std::string& name = "") {
+    ++last_worker_;
+    return {last_worker_, name.empty() ? std::to_string(last_worker_) : name, Between(1, 3),
+            Seconds(Chance(0.15) ? 1.5 : 0.25)};
+  }
+  void Replace(SimulatedWorker& worker) { worker = NewWorker(Fault("names used again", 0.5) ? worker.name() : ""); }
 
   void Send(Action deliver) {
     if (Fault("lost messages", 0.08)) return;
@@ -94,14 +110,16 @@ class Simulation {
       return lost;
     };
     if (loses("worker crashes")) {
-      worker = NewWorker();
+      Replace(worker);
     } else if (loses("frozen workers")) {
       worker.frozen_until = now_ + Seconds(Between(1, 15));
     } else if (loses("hung workers")) {
       worker.hung_until = now_ + Seconds(Between(1, 15));
     } else if (Fault("workers leaving", 0.02)) {
       SendWork(worker.Leave());
-      worker = NewWorker();
+      Replace(worker);
+    } else if (worker.id() == 1 && now_ > worker.frozen_until + 2 * kStep && Fault("long pauses", 0.1)) {
+      worker.frozen_until = now_ + config_.lease_timeout + 2 * kStep;  // However often: it comes back.
     }
   }
 
@@ -111,10 +129,12 @@ class Simulation {
     while (!network_.empty() && network_.begin()->first <= now_) network_.extract(network_.begin()).mapped()();
     if (!scheduler_) return;
     scheduler_->Tick();
-    if (const auto dispute = scheduler_->NextDispute(); dispute && Chance(0.5)) {
+    for (const v1::Assignment& disputed : scheduler_->ForReferee()) {
+      if (Chance(0.5)) continue;
+      ++coverage_["chunks refereed"];
       v1::Report own;
-      *own.mutable_chunk() = dispute->chunk();
-      *own.mutable_tally() = Scenario::Of(dispute->job()).TallyOf(DecksOf(dispute->chunk()));
+      *own.mutable_chunk() = disputed.chunk();
+      *own.mutable_tally() = Scenario::Of(disputed.job()).TallyOf(DecksOf(disputed.chunk()));
       scheduler_->Settle(own);
     }
     if (Fault("crashes before a commit", 0.01)) return Crash();
@@ -143,12 +163,24 @@ class Simulation {
     CountHappenings();
     Changes changes = scheduler_->TakeChanges();
     acknowledged_ = Summarise();
+    if (std::ranges::count(changes.written, RowKind::kShutOut, [](const Row& row) { return row.key.kind; }) > 0) {
+      CheckThatTaintedJobsRunAgain();
+    }
     if (plant_ == Plant::kLostWrite && Chance(0.05)) return;
     for (const JobId job : changes.cleared) std::erase_if(disk_, [&](const auto& row) { return row.first.job == job; });
     for (const RowKey& key : changes.erased) disk_.erase(key);
     for (Row& row : changes.written) {
-      Check(row.key.kind != RowKind::kShutOut || row.key.item == liar_, "an honest worker was shut out");
+      Check(row.key.kind != RowKind::kShutOut || liars_.contains(row.value), "an honest worker was shut out");
       disk_[row.key] = std::move(row.value);
+    }
+  }
+
+  void CheckThatTaintedJobsRunAgain() {
+    ++coverage_["workers shut out"];
+    for (const auto& job : acknowledged_) {
+      const v1::JobStatus status = scheduler_->StatusWithResult(std::get<0>(job));
+      Check(std::ranges::find_first_of(status.played_by(), status.shut_out()) == status.played_by().end(),
+            "a job is done with the games of a worker that is shut out");
     }
   }
 
@@ -191,9 +223,12 @@ class Simulation {
   void ServeWork(v1::WorkRequest request) {
     const WorkerId id = request.worker().id();
     const uint64_t sequence = request.sequence();
+    const bool liar = liars_.contains(request.worker().name());
+    BlameBotsAfterAPause(request);
     for (v1::Report& report : *request.mutable_reports()) {
-      // Nothing is promised against a wrong worker that has no other to check it.
-      if (id == liar_ && scheduler_->ReadGauges().workers > 1 && Fault("wrong reports", 0.4)) Falsify(report);
+      const bool audited = scheduler_->ReadGauges().workers > 1;
+      if (liar && lies_ == Lies::kSometimes && audited && Fault("wrong reports", 0.4)) Falsify(report);
+      if (liar && lies_ == Lies::kAlways) Skew(*report.mutable_tally());
       if (plant_ == Plant::kDoubleCount) CountAgainIfRepeated(report);
     }
     try {
@@ -202,7 +237,7 @@ class Simulation {
         if (worker != workers_.end()) worker->Hear(sequence, reply, now_);
       });
     } catch (const Refusal& refusal) {
-      Check(id == liar_ && refusal.reason() == Refusal::Reason::kShutOut, "an honest worker was refused");
+      Check(liar && refusal.reason() == Refusal::Reason::kShutOut, "an honest worker was refused");
       const auto worker = std::ranges::find(workers_, id, &SimulatedWorker::id);
       if (worker != workers_.end()) *worker = NewWorker();
     }
@@ -213,8 +248,24 @@ class Simulation {
     switch (Between(0, 3)) {
       case 0: report.set_failure("a fault that never was"); break;
       case 1: tally.set_games(tally.games() + 1); break;
-      default:  // Passes every check but an audit, and may sway a stopping rule.
-        for (v1::Side& seat : *tally.mutable_seats()) seat.mutable_score()->set_squares(seat.score().squares() + 500);
+      default: Skew(tally);
+    }
+  }
+
+  // Shows only when the chunk is played again, and may sway a stopping rule.
+  static void Skew(v1::Tally& tally) {
+    for (v1::Side& seat : *tally.mutable_seats()) seat.mutable_score()->set_squares(seat.score().squares() + 500);
+  }
+
+  // A worker whose leases have surely ended says that all it holds has failed, as if its bots had not lived through it.
+  void BlameBotsAfterAPause(v1::WorkRequest& request) {
+    const Seconds last_heard = std::exchange(last_heard_[request.worker().id()], now_);
+    if (now_ - last_heard <= config_.lease_timeout + kStep) return;
+    for (const v1::Holding& holding : request.holdings()) {
+      ++coverage_["failures after a pause"];
+      v1::Report& report = *request.add_reports();
+      *report.mutable_chunk() = holding.chunk();
+      report.set_failure("the bot did not answer");
     }
   }
 
@@ -245,6 +296,10 @@ class Simulation {
       v1::SubmitJobRequest request;
       *request.mutable_job() = errand.scenario->job();
       request.mutable_job()->set_games(errand.first_decks * games_per_deck);
+      if (errand.has_program) {
+        request.mutable_job()->mutable_bots(0)->set_kind("exec");
+        request.mutable_job()->mutable_bots(0)->set_program("mine");
+      }
       request.set_request_id("the same each time");
       return scheduler_->Submit(request, caller);
     }
@@ -268,6 +323,8 @@ class Simulation {
       errand.stage = Stage::kExtend;
     } else if (!running) {
       Check(status.result().digest() == errand.scenario->LocalDigest(errand.decks), "the digest is not the local one");
+      Check(status.warning().empty() || errand.has_program, "a job has ended with games that were not checked");
+      if (errand.has_program) ++coverage_[status.warning().empty() ? "programs checked" : "programs unchecked"];
       const bool stopped = status.result().ending() == v1::Result::ENDING_STOPPED;
       ++coverage_[!stopped ? "jobs complete" : errand.scenario->job().compare() ? "tests decided" : "errors reached"];
       errand.stage = Stage::kDone;
@@ -289,7 +346,9 @@ class Simulation {
 
   std::vector<SimulatedWorker> workers_;
   WorkerId last_worker_ = 0;
-  std::optional<WorkerId> liar_;
+  Lies lies_ = Lies::kNever;
+  std::set<std::string> liars_;  // By name.
+  std::map<WorkerId, Seconds> last_heard_;
   int workers_lost_ = 0;
   std::vector<Errand> errands_;
   std::set<std::pair<JobId, uint64_t>> seen_;

@@ -32,11 +32,33 @@ TEST_P(Schedules, EndOnTheLocalDigest) {
   Coverage coverage;
   EXPECT_THAT(Failures(first_seed, kSchedules / kParts, Plant::kNone, coverage), IsEmpty());
 
-  for (const char* kind : {"lost messages",           "repeated messages",      "late messages",   "wrong reports",
-                           "worker crashes",          "frozen workers",         "hung workers",    "workers leaving",
-                           "crashes before a commit", "crashes after a commit", "reports ignored", "reports rejected",
-                           "chunks duplicated",       "silent leases",          "stalled leases",  "audits passed",
-                           "audits failed",           "jobs complete",          "tests decided",   "errors reached"}) {
+  for (const char* kind : {"lost messages",
+                           "repeated messages",
+                           "late messages",
+                           "wrong reports",
+                           "worker crashes",
+                           "frozen workers",
+                           "hung workers",
+                           "workers leaving",
+                           "crashes before a commit",
+                           "crashes after a commit",
+                           "reports ignored",
+                           "reports rejected",
+                           "chunks duplicated",
+                           "silent leases",
+                           "stalled leases",
+                           "audits passed",
+                           "audits failed",
+                           "jobs complete",
+                           "tests decided",
+                           "errors reached",
+                           "names used again",
+                           "long pauses",
+                           "failures after a pause",
+                           "chunks refereed",
+                           "workers shut out",
+                           "programs checked",
+                           "programs unchecked"}) {
     EXPECT_GE(coverage[kind], 20) << kind;
     RecordProperty(kind, static_cast<int>(coverage[kind]));
   }
