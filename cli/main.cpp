@@ -7,10 +7,10 @@
 
 #include "cli/command.h"
 #include "cli/input/file_ledger.h"
-#include "cli/interrupt.h"
 #include "cli/output/terminal.h"
 #include "cli/parser/parser.h"
 #include "engine/text/input_error.h"
+#include "worker/chunk_player.h"
 
 namespace carcsim {
 namespace {
@@ -38,8 +38,7 @@ int main(int argc, char** argv) {
   // These become errors of the write that met them. Unlike SIG_IGN, a handler is not passed on to users' bots.
   for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, [](int) {});
   const carcsim::ExitStatus status = carcsim::RunProgram({argv + 1, argv + argc});
-  // Work that was ended early may have left a thread in a long game, which must not see static objects destroyed.
-  if (carcsim::Interrupted() || status == carcsim::ExitStatus::kFailed) {
+  if (carcsim::AreGamesLeftPlaying()) {
     std::fflush(nullptr);
     std::_Exit(static_cast<int>(status));
   }

@@ -4,12 +4,10 @@
 
 #include <chrono>
 #include <exception>
-#include <future>
 #include <map>
 #include <memory>
 #include <optional>
 #include <system_error>
-#include <thread>
 #include <utility>
 #include <vector>
 
@@ -26,9 +24,8 @@ namespace {
 
 constexpr Seconds kProgressPeriod{0.1};
 constexpr Seconds kCheckpointPeriod{2};
-// A run that is ended early waits so long for the decks in play, and then for the threads that play them.
+// A run that is ended early waits so long for the decks in play.
 constexpr Seconds kTimeForLastDecks{0.3};
-constexpr Seconds kTimeForThreads{0.5};
 // These bound the memory of games that wait for their turn at `on_game`.
 constexpr uint64_t kMostKeptGamesInChunk = 4096;
 constexpr size_t kMostChunksKept = 3;
@@ -43,17 +40,6 @@ SchedulerConfig EmbeddedConfig(const RunOptions& options) {
   return config;
 }
 
-// Nothing can interrupt a built-in bot's game. One that goes on is left to end by itself.
-struct StopPlayer {
-  void operator()(ChunkPlayer* player) const {
-    std::packaged_task<void()> stop([player] { delete player; });
-    const std::future<void> stopped = stop.get_future();
-    std::thread(std::move(stop)).detach();
-    while (stopped.wait_for(kTimeForThreads) == std::future_status::timeout && !(interrupted && *interrupted)) continue;
-  }
-  const std::atomic<bool>* interrupted;
-};
-
 class EmbeddedRun {
  public:
   EmbeddedRun(const v1::Job& job, const RunOptions& options, int threads)
@@ -61,11 +47,14 @@ class EmbeddedRun {
         options_(options),
         scope_(options.shard ? DecksOfShard(job, *options.shard) : DeckRange{0, DeckCount(job)}),
         scheduler_(EmbeddedConfig(options)),
-        player_(
-            new ChunkPlayer({.threads = threads, .programs = options.programs, .keep_outcomes = bool{options.on_game}}),
-            {options.interrupted}) {
+        player_(std::make_unique<ChunkPlayer>(ChunkPlayer::Options{
+            .threads = threads, .programs = options.programs, .keep_outcomes = bool{options.on_game}})) {
     worker_.set_threads(threads);
     for (const v1::Bot& bot : job.bots()) (*worker_.mutable_programs())[bot.program()] = bot.program_version();
+  }
+
+  ~EmbeddedRun() {
+    EndPlayer(std::move(player_), [this] { return failure_ || Interrupted(); });
   }
 
   v1::Result Run() {
@@ -74,7 +63,7 @@ class EmbeddedRun {
     Seconds last_checkpoint{};
     std::optional<Seconds> ending_since;
     while (scheduler_.Status(id_).state() == v1::JobStatus::STATE_RUNNING) {
-      if (!ending_since && (failure_ || (options_.interrupted != nullptr && *options_.interrupted))) {
+      if (!ending_since && (failure_ || Interrupted())) {
         ending_since = Now();
         player_->FinishEarly();
       }
@@ -100,6 +89,7 @@ class EmbeddedRun {
   }
 
  private:
+  bool Interrupted() const { return options_.interrupted != nullptr && *options_.interrupted; }
   Seconds Now() const { return std::chrono::steady_clock::now() - began_; }
 
   void Begin() {
@@ -211,7 +201,7 @@ class EmbeddedRun {
   const RunOptions& options_;
   const DeckRange scope_;
   Scheduler scheduler_;
-  std::unique_ptr<ChunkPlayer, StopPlayer> player_;
+  std::unique_ptr<ChunkPlayer> player_;
   v1::WorkerInfo worker_;
   JobId id_ = 0;
   uint64_t sequence_ = 0;

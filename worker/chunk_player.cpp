@@ -4,13 +4,16 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
+#include <atomic>
 #include <condition_variable>
+#include <future>
 #include <list>
 #include <map>
 #include <mutex>
 #include <optional>
 #include <set>
 #include <span>
+#include <thread>
 #include <utility>
 
 #include "analysis/tally.h"
@@ -21,6 +24,10 @@
 
 namespace carcsim {
 namespace {
+
+constexpr std::chrono::milliseconds kTimeToStopThreads{300};
+
+std::atomic<int> players_ending = 0;
 
 // All but `work` is under the player's mutex.
 struct OpenChunk {
@@ -233,5 +240,18 @@ void ChunkPlayer::FinishEarly() { impl_->FinishEarly(); }
 void ChunkPlayer::CutShort() { impl_->CutShort(); }
 ChunkPlayer::Snapshot ChunkPlayer::Collect() { return impl_->Collect(); }
 bool ChunkPlayer::WaitForNews(std::chrono::duration<double> timeout) { return impl_->WaitForNews(timeout); }
+
+void EndPlayer(std::unique_ptr<ChunkPlayer> player, const std::function<bool()>& in_a_hurry) {
+  ++players_ending;
+  std::packaged_task<void()> end([ending = std::move(player)]() mutable {
+    ending.reset();
+    --players_ending;
+  });
+  const std::future<void> ended = end.get_future();
+  std::thread(std::move(end)).detach();
+  while (ended.wait_for(kTimeToStopThreads) == std::future_status::timeout && !in_a_hurry()) continue;
+}
+
+bool AreGamesLeftPlaying() { return players_ending > 0; }
 
 }  // namespace carcsim

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <exception>
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -53,5 +54,12 @@ class ChunkPlayer {
   class Impl;
   std::unique_ptr<Impl> impl_;
 };
+
+// Destroys the player. But nothing can interrupt a game of built-in bots: if one outlasts a moment while `in_a_hurry`,
+// it is left to end by itself.
+void EndPlayer(std::unique_ptr<ChunkPlayer> player, const std::function<bool()>& in_a_hurry);
+
+// While this is true the process must end by std::_Exit, since such a game still uses static objects.
+bool AreGamesLeftPlaying();
 
 }  // namespace carcsim

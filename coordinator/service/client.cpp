@@ -190,7 +190,7 @@ bool Client::DeleteUnlessRunning(uint64_t id) {
   try {
     line_->Call(&Stub::DeleteJob, RequestFor(id), grpc::NOT_FOUND);
     return true;
-  } catch (const RefusedForNow&) {
+  } catch (const StateRefusal&) {
     return false;
   }
 }

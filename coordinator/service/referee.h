@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 
 #include "coordinator/scheduler/scheduler.h"
 #include "worker/chunk_player.h"
@@ -11,13 +12,14 @@ namespace carcsim {
 class Referee {
  public:
   Referee();
+  ~Referee();  // Does not wait for a long game.
 
   // Hands in what has been played, and begins what is wanted now. It does not wait for any game.
   void Serve(Scheduler& scheduler);
   bool busy() const { return !in_play_.empty(); }
 
  private:
-  ChunkPlayer player_;
+  std::unique_ptr<ChunkPlayer> player_;
   std::map<JobId, v1::Chunk> in_play_;
 };
 

@@ -131,8 +131,7 @@ void Channel::ThrowIfFinal(const grpc::Status& status) const {
     case grpc::NOT_FOUND:
     case grpc::UNAUTHENTICATED:
     case grpc::PERMISSION_DENIED: throw InputError(fmt::format("the coordinator at {} refuses: {}", address_, why));
-    case grpc::FAILED_PRECONDITION:
-      throw RefusedForNow(fmt::format("the coordinator at {} refuses: {}", address_, why));
+    case grpc::FAILED_PRECONDITION: throw StateRefusal(fmt::format("the coordinator at {} refuses: {}", address_, why));
     case grpc::RESOURCE_EXHAUSTED:
       throw std::runtime_error(fmt::format("the coordinator at {} refuses: {}", address_, why));
     case grpc::UNIMPLEMENTED: throw InputError(fmt::format("the server at {} is not a carcsim coordinator", address_));

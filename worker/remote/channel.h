@@ -23,7 +23,7 @@ inline constexpr int kKeepaliveMilliseconds = 10'000;
 void QuietenGrpc();
 
 // The request does not fit the state that the coordinator or the job is in.
-class RefusedForNow : public std::runtime_error {
+class StateRefusal : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };

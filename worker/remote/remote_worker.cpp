@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
-#include <future>
 #include <random>
 
 #include "worker/available_threads.h"
@@ -26,10 +25,9 @@ using Duration = std::chrono::duration<double>;
 constexpr Duration kStopCheckPeriod{0.1};
 constexpr Duration kReplyAllowance{10};
 constexpr int kHeartbeatsStuck = 9;
-// Leaving takes at most these three, which stay under two seconds together.
+// Leaving takes at most these two and EndPlayer's moment, which stay under two seconds together.
 constexpr Duration kTimeToFinishDecks{0.7};
 constexpr Duration kTimeToHandIn{0.6};
-constexpr Duration kTimeToStopThreads{0.3};
 
 Duration SteadyNow() { return std::chrono::steady_clock::now().time_since_epoch(); }
 
@@ -81,8 +79,7 @@ class RemoteWorker {
       }
     }
     HandIn(stop_ ? "on request" : "for want of work");
-    const auto stopped = std::async(std::launch::async, [this] { player_.reset(); });
-    if (stopped.wait_for(kTimeToStopThreads) == std::future_status::timeout) std::_Exit(EXIT_SUCCESS);
+    EndPlayer(std::move(player_), [] { return true; });
   }
 
  private:

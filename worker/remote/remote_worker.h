@@ -22,7 +22,7 @@ struct WorkerOptions {
 };
 
 // Works, through any outage, until `stop` is set or the idle limit is reached; then hands in what it has finished.
-// A game that is still being played after that is not waited for: the whole process exits, with status 0.
+// A game that is still being played after that is not waited for: see AreGamesLeftPlaying.
 // One that goes on long after the coordinator has dropped its chunk makes the process start again.
 // Throws InputError, or std::runtime_error if the coordinator will not have this worker.
 void RunWorker(const WorkerOptions& options, const std::atomic<bool>& stop);
