@@ -130,8 +130,8 @@ class LogTranslator {
   }
 
   void PlaceTile(const JsonPlace& event) {
-    const JsonPlace args = event["args"];
-    const Tile& tile = TileOfType(args["type"]);
+    const JsonPlace args = event["args"], type = args["type"];
+    const Tile& tile = TileOfType(type);
     const Rotation turns = args["ori"].Integer({1, kRotations}) - 1;
     const int seat = SeatOf(args["player_id"], true);
     const std::string cell = CellOf(args);
