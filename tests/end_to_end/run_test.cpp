@@ -69,7 +69,9 @@ TEST(Run, ASingleBotHasEverySeat) {
 
 TEST(Run, TheDigestDependsOnTheJobAlone) {
   const auto digest = QuickResult({"--games", "2000", "--threads", "1"}).at("digest");
-  EXPECT_EQ(QuickResult({"--games", "2k", "--threads", "3", "--expansions", "Base Game"}).at("digest"), digest);
+  const Finished respelt = RunCarcsim(
+      {"run", "--games", "2k", "--threads", "3", "--expansions", "Base Game", "--bots", "random", "--format", "json"});
+  EXPECT_EQ(nlohmann::json::parse(respelt.out).at("digest"), digest);
   EXPECT_NE(QuickResult({"--games", "2000", "--seed", "2"}).at("digest"), digest);
 }
 
