@@ -118,10 +118,11 @@ v1::Result CheckedResult(const Json& json) {
     fields[key] = RequiredKey(json, key);
   }
   for (const char* key : {"cpu_seconds", "wall_seconds"}) fields[key] = RequiredKey(RequiredKey(json, "timing"), key);
-  // Release 1.0 had no such key, and no other cause for a warning.
-  fields["tainted"] = json.value("tainted", Json(fields.at("warning") != ""));
+  if (json.contains("tainted")) fields["tainted"] = json.at("tainted");
   v1::Result result;
   ReadMessage(fields, result);
+  // Release 1.0 had no such key, and no other cause for a warning.
+  if (!json.contains("tainted")) result.set_tainted(!result.warning().empty());
   result.set_ending(ParseEnding(RequiredKey(json, "ending")));
   *result.mutable_job() = CanonicalJob(result.job());
   if (const auto fault = FindInconsistency(result.job(), result.tally())) {

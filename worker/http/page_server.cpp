@@ -77,8 +77,8 @@ class PageServer::Impl {
   void Read(const std::shared_ptr<Visit>& visit) {
     visits_.push_back(visit);
     if (visits_.size() > kMostConnections) {
-      ErrorCode ignored;
-      if (const auto oldest = visits_.front().lock()) oldest->socket.close(ignored);
+      // Closing the socket ends the step that waits on it.
+      if (const auto oldest = visits_.front().lock()) oldest->socket = Tcp::socket(events_);
       visits_.pop_front();
     }
     http::async_read(visit->socket, visit->buffer, visit->request, [this, visit](ErrorCode error, size_t) {
