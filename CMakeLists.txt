@@ -11,7 +11,8 @@ option(CARCSIM_WERROR "Treat warnings as errors, as our own builds do; other com
 
 include(cmake/targets.cmake)
 
-foreach(folder engine proto analysis worker coordinator cli deploy)
+# A folder uses only those before it.
+foreach(folder engine proto platform analysis formats worker coordinator report runner cli deploy)
   add_subdirectory(${folder})
 endforeach()
 

@@ -1,6 +1,6 @@
 find_package(Boost REQUIRED)
 
-carcsim_library(analysis engine proto)
+carcsim_library(analysis platform)
 target_link_libraries(analysis PRIVATE Boost::headers)
 # Boost.Math's long doubles overflow under Valgrind, before main() begins.
 target_compile_definitions(analysis PRIVATE BOOST_MATH_PROMOTE_DOUBLE_POLICY=false)

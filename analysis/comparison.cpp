@@ -14,7 +14,7 @@ namespace carcsim {
 namespace {
 
 // With fewer, the samples' variance is too uncertain for a test that takes them to be normal.
-constexpr uint64_t kFewestDecksToJudge = 32;
+constexpr uint64_t kMinDecksToJudge = 32;
 
 // The samples that a test weighs, their variance, and the smallest difference in their unit.
 struct NormalModel {
@@ -116,7 +116,7 @@ Judgement JudgeSequentially(const Evidence& evidence, const v1::SequentialTest& 
     judgement.llr_better = NormalLlr(model.samples, model.variance, model.smallest_difference);
     judgement.llr_worse = NormalLlr(model.samples, model.variance, -model.smallest_difference);
   }
-  if (evidence.wins.count < kFewestDecksToJudge) return judgement;
+  if (evidence.wins.count < kMinDecksToJudge) return judgement;
   const TestDecision better = Decide(judgement.llr_better, ErrorRatesOf(test));
   const TestDecision worse = Decide(judgement.llr_worse, ErrorRatesOf(test));
   if (better == TestDecision::kAcceptH1) {

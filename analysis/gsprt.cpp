@@ -52,10 +52,10 @@ PerBin LikeliestWithScore(const PerBin& observed, double score) {
 
 // The constraint involves the distribution's own deviation, so it is linearised about the last answer until that rests.
 PerBin LikeliestWithNormalizedElo(const PerBin& observed, double elo) {
-  constexpr int kMostSteps = 10;
+  constexpr int kMaxSteps = 10;
   const double lead = elo * std::numbers::sqrt2 / kNormalizedEloPerDeviation;
   PerBin shares = {0.2, 0.2, 0.2, 0.2, 0.2};
-  for (int step = 0; step < kMostSteps; ++step) {
+  for (int step = 0; step < kMaxSteps; ++step) {
     const double mean = MeanOfBins(shares);
     const double deviation = std::sqrt(VarianceOfBins(shares));
     PerBin offsets;

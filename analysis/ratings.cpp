@@ -54,9 +54,9 @@ PerBot RatingShift(const PerBot& log_odds, std::span<const PairingScore> pairing
 
 // Newton's method, in steps short enough not to overshoot.
 PerBot FitLogOdds(int bots, std::span<const PairingScore> pairings) {
-  constexpr int kMostSteps = 500;
+  constexpr int kMaxSteps = 500;
   PerBot log_odds(0.0, bots);
-  for (int step = 0; step < kMostSteps; ++step) {
+  for (int step = 0; step < kMaxSteps; ++step) {
     PerBot surplus(0.0, bots);
     for (const PairingScore& pairing : pairings) {
       const double unexplained = ShrunkShare(pairing) - ExpectedShare(log_odds, pairing);

@@ -13,10 +13,10 @@ namespace carcsim {
 namespace {
 
 // Any sooner, and a run would too often stop because its first decks happened to be alike.
-constexpr uint64_t kFewestDecksForPrecision = 64;
+constexpr uint64_t kMinDecksForPrecision = 64;
 
 bool MeanScoresAreWithin(double error, const v1::Job& job, const v1::Tally& tally) {
-  if (tally.decks() < kFewestDecksForPrecision) return false;
+  if (tally.decks() < kMinDecksForPrecision) return false;
   const auto is_within = [&](const v1::Side& side, int scores_per_deck) {
     return EstimateMean(DeckSamples(side.score(), tally.decks()), scores_per_deck).interval->HalfWidth() <= error;
   };

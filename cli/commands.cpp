@@ -1,7 +1,7 @@
 #include "cli/play/commands.h"
 
 #include "cli/cluster/commands.h"
-#include "cli/command.h"
+#include "cli/flags/command.h"
 #include "cli/html/pages/report.h"
 #include "cli/odds/commands.h"
 #include "cli/studies/commands.h"

@@ -5,11 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "cli/command.h"
-#include "cli/input/file_ledger.h"
-#include "cli/output/terminal.h"
+#include "cli/flags/command.h"
 #include "cli/parser/parser.h"
 #include "engine/text/input_error.h"
+#include "platform/system/file_ledger.h"
+#include "platform/system/terminal.h"
 #include "worker/chunk_player.h"
 
 namespace carcsim {

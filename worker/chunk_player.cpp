@@ -17,10 +17,10 @@
 #include <utility>
 
 #include "analysis/tally.h"
-#include "worker/available_threads.h"
+#include "platform/system/available_threads.h"
+#include "platform/text/one_line.h"
 #include "worker/chunk.h"
 #include "worker/lane.h"
-#include "worker/text.h"
 
 namespace carcsim {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "carcsim/v1/coordinator.pb.h"
 #include "engine/play/table.h"
-#include "worker/programs.h"
+#include "worker/external/programs.h"
 
 namespace carcsim {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/job.h"
 #include "analysis/tally.h"
-#include "worker/match_of_job.h"
 
 namespace carcsim {
 namespace {

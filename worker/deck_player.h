@@ -12,8 +12,8 @@
 #include "analysis/tally_shards.h"
 #include "carcsim/v1/result.pb.h"
 #include "engine/play/table.h"
+#include "worker/external/programs.h"
 #include "worker/program_trial.h"
-#include "worker/programs.h"
 
 namespace carcsim {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "platform/system/clock.h"
 #include "worker/chunk.h"
-#include "worker/clock.h"
 
 namespace carcsim {
 namespace {

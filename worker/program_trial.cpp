@@ -9,15 +9,15 @@
 #include <set>
 #include <utility>
 
+#include "analysis/job.h"
 #include "engine/text/names.h"
-#include "worker/match_of_job.h"
 
 namespace carcsim {
 namespace {
 
 constexpr int kGamesPlayedTwice = 4;
 // With many threads all four would be first games, and say little about a bot that remembers earlier ones.
-constexpr int kMostFirstGames = 2;
+constexpr int kMaxFirstGames = 2;
 
 struct TrialCount {
   int games = 0, first_games = 0;
@@ -63,7 +63,7 @@ void ProgramTrial::Note(uint64_t game, uint64_t move_hash) {
   const bool first = !std::exchange(has_played_, true);
   const std::scoped_lock lock(AllTrialCounts().mutex);
   TrialCount& count = AllTrialCounts().by_key[key_];
-  if (count.games == kGamesPlayedTwice || (first && count.first_games == kMostFirstGames)) return;
+  if (count.games == kGamesPlayedTwice || (first && count.first_games == kMaxFirstGames)) return;
   ++count.games;
   count.first_games += first;
   chosen_.push_back({game, move_hash, first});

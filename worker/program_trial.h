@@ -7,7 +7,7 @@
 
 #include "carcsim/v1/job.pb.h"
 #include "engine/text/input_error.h"
-#include "worker/programs.h"
+#include "worker/external/programs.h"
 
 namespace carcsim {
 

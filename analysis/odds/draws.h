@@ -40,11 +40,11 @@ struct QuotaChances {
 // That a player ends with a quota of the wanted tiles: `wanted` in the pile, and those that they hold already.
 QuotaChances ChancesOfQuota(const Draws& draws, int wanted, const PerSeat<int>& held, Quota quota);
 
-inline constexpr int kMostCellsCovered = 3;
+inline constexpr int kMaxCellsCovered = 3;
 using CellSet = unsigned;  // A bit for each cell.
 struct TilesForCells {
   int cells = 0;
-  std::array<int, 1 << kMostCellsCovered> tiles{};  // The whole pile, by the set of cells that a tile suits.
+  std::array<int, 1 << kMaxCellsCovered> tiles{};  // The whole pile, by the set of cells that a tile suits.
 };
 // That `draws` tiles, with those `held`, include a separate one for each cell.
 Chance ChanceOfCovering(const TilesForCells& pile, int draws, std::span<const CellSet> held);

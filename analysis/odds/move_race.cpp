@@ -12,8 +12,8 @@ namespace carcsim {
 namespace {
 
 constexpr size_t kFinalists = 4;
-constexpr size_t kFewestRounds = 3;
-constexpr uint64_t kFewestRaceDecks = 16;
+constexpr size_t kMinRounds = 3;
+constexpr uint64_t kMinRaceDecks = 16;
 constexpr double kConfidenceToDrop = 0.99;
 constexpr double kNormalPeak = 0.4;  // The chance of a win that a margin of one deviation adds to an even game.
 
@@ -68,8 +68,7 @@ bool IsClearLead(const MoveFigures& gap) {
 
 MoveRace::MoveRace(int moves, uint64_t decks, Play play)
     : play_(std::move(play)), entrants_(moves), ends_{decks}, sums_(moves) {
-  while (ends_.front() >= 2 * kFewestRaceDecks &&
-         (ends_.size() < kFewestRounds || PlacesIn(ends_.size() - 1) > kFinalists)) {
+  while (ends_.front() >= 2 * kMinRaceDecks && (ends_.size() < kMinRounds || PlacesIn(ends_.size() - 1) > kFinalists)) {
     ends_.insert(ends_.begin(), ends_.front() / 2);
   }
 }

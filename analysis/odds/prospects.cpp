@@ -73,10 +73,10 @@ class Surveyor {
     for (const Cell cell : prospect.open_cells) {
       const auto open = std::ranges::find(cells_, cell, &OpenCell::cell);
       fitting.push_back(open == cells_.end() ? available_ : open->Fitting());
-      if (cells > kMostCellsCovered) continue;
+      if (cells > kMaxCellsCovered) continue;
       closing.push_back(open == cells_.end() ? available_ : ClosingTiles(state_, id, *open));
     }
-    if (cells > 0 && cells <= kMostCellsCovered) {
+    if (cells > 0 && cells <= kMaxCellsCovered) {
       prospect.fitting_chances = CoveringChances(fitting);
       prospect.closing_chances = closing == fitting ? prospect.fitting_chances : CoveringChances(closing);
     }

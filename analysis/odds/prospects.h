@@ -35,7 +35,7 @@ struct Prospect {
   int points_finished;  // With one plain tile in each open cell.
   std::vector<Cell> open_cells;
   bool trapped = false;  // The tiles left cannot finish it.
-  // By seat, for up to kMostCellsCovered open cells: of getting a separate tile for each that fits; and one that also
+  // By seat, for up to kMaxCellsCovered open cells: of getting a separate tile for each that fits; and one that also
   // gives the feature no new open end.
   std::vector<Chance> fitting_chances, closing_chances;
 };

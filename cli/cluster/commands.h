@@ -1,7 +1,7 @@
 // The commands that run a cluster and manage its jobs.
 #pragma once
 
-#include "cli/command.h"
+#include "cli/flags/command.h"
 
 namespace carcsim {
 

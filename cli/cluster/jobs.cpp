@@ -5,15 +5,15 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/cluster/commands.h"
-#include "cli/job/place_flags.h"
-#include "cli/output/progress_bar.h"
-#include "cli/output/terminal.h"
-#include "cli/output/text_table.h"
-#include "cli/results/result_output.h"
-#include "coordinator/service/client.h"
+#include "cli/flags/place_flags.h"
+#include "cli/flags/result_output.h"
 #include "engine/text/input_error.h"
 #include "engine/text/names.h"
-#include "worker/address.h"
+#include "platform/net/address.h"
+#include "platform/system/progress_bar.h"
+#include "platform/system/terminal.h"
+#include "platform/system/text_table.h"
+#include "runner/client.h"
 
 namespace carcsim {
 namespace {

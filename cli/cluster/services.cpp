@@ -2,12 +2,12 @@
 #include <fmt/format.h>
 
 #include "cli/cluster/commands.h"
-#include "cli/interrupt.h"
-#include "cli/job/job_flags.h"
-#include "cli/job/place_flags.h"
-#include "cli/output/terminal.h"
+#include "cli/flags/job_flags.h"
+#include "cli/flags/place_flags.h"
 #include "coordinator/service/coordinator.h"
-#include "coordinator/service/credentials.h"
+#include "platform/net/credentials.h"
+#include "platform/system/interrupt.h"
+#include "platform/system/terminal.h"
 #include "worker/remote/remote_worker.h"
 
 namespace carcsim {

@@ -7,14 +7,14 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/odds/answer_parts.h"
-#include "cli/output/terminal.h"
-#include "cli/output/text_table.h"
-#include "cli/results/job_text.h"
-#include "cli/results/message_json.h"
-#include "cli/results/position_text.h"
-#include "cli/results/result_json.h"
-#include "cli/results/result_text.h"
 #include "engine/records/notation.h"
+#include "formats/results/result_json.h"
+#include "platform/json/message_json.h"
+#include "platform/system/terminal.h"
+#include "platform/system/text_table.h"
+#include "report/text/job_text.h"
+#include "report/text/position_text.h"
+#include "report/text/result_text.h"
 
 namespace carcsim {
 namespace {

@@ -1,9 +1,9 @@
 // The answers of `advise`.
 #pragma once
 
-#include "cli/job/recorded_game.h"
+#include "cli/flags/result_output.h"
 #include "cli/odds/adviser.h"
-#include "cli/results/result_output.h"
+#include "formats/input/recorded_game.h"
 
 namespace carcsim {
 

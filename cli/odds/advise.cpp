@@ -1,18 +1,18 @@
 #include <fmt/core.h>
 
 #include "analysis/odds/tiles_left.h"
-#include "cli/job/place_flags.h"
+#include "cli/flags/place_flags.h"
 #include "cli/odds/advice_result.h"
 #include "cli/odds/commands.h"
 #include "cli/odds/tile_question.h"
-#include "cli/output/terminal.h"
 #include "engine/records/line_matcher.h"
 #include "engine/text/input_error.h"
+#include "platform/system/terminal.h"
 
 namespace carcsim {
 namespace {
 
-constexpr int kMostMovesAsked = 10'000;
+constexpr int kMaxMovesAsked = 10'000;
 
 class AdviseMoves : public Command {
  public:
@@ -23,9 +23,9 @@ class AdviseMoves : public Command {
     flags.Switch("--review", "Goes through the game, and lists the moves that cost most", review_);
     flags.Text("--player", "PLAYER", "With --review, only this player's moves", player_);
     flags.Integer("--moves", "N",
-                  "Tries the N moves that heuristic likes best (all; 24 with expansions; 12 in a review)", most_moves_,
-                  {1, kMostMovesAsked});
-    flags.Integer("--top", "N", "How many moves the text shows (10)", rows_, {1, kMostMovesAsked});
+                  "Tries the N moves that heuristic likes best (all; 24 with expansions; 12 in a review)", max_moves_,
+                  {1, kMaxMovesAsked});
+    flags.Integer("--top", "N", "How many moves the text shows (10)", rows_, {1, kMaxMovesAsked});
     job_.DeclareGames(flags, "How often the best moves are each played out (by the tiles left)");
     job_.DeclareRules(flags);
     job_.DeclareBots(flags);
@@ -47,7 +47,7 @@ class AdviseMoves : public Command {
 
  private:
   ExitStatus Play(const RecordedGame& game, const RunOptions& options) {
-    Adviser adviser(job_, options, most_moves_);
+    Adviser adviser(job_, options, max_moves_);
     if (review_) return Review(job_.then.empty() ? game : game.Continued(job_.then), adviser);
     const SharedPosition position = PositionToAdvise(game);
     const Advice advice = adviser.Advise(position, PlayedMove(game, *position));
@@ -117,7 +117,7 @@ class AdviseMoves : public Command {
   JobFlags job_;
   std::string tile_, player_;
   bool review_ = false;
-  std::optional<int> most_moves_;
+  std::optional<int> max_moves_;
   size_t rows_ = 10;
   PlaceFlags place_;
   ResultOutput output_;

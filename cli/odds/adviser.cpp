@@ -13,15 +13,15 @@ namespace {
 
 // By default each of the best moves has this many tiles played after it, so the work is alike early and late.
 constexpr uint64_t kTilesAfterMove = 48'000;
-constexpr uint64_t kFewestDefaultDecks = 256, kMostDefaultDecks = 4096;
+constexpr uint64_t kMinDefaultDecks = 256, kMaxDefaultDecks = 4096;
 // Expansions can give thousands of moves. The base game has some hundred, and all are tried.
-constexpr int kMostBaseMoves = 1000, kMostGeneralMoves = 24;
+constexpr int kMaxBaseMoves = 1000, kMaxGeneralMoves = 24;
 // A review has many positions to go through.
-constexpr int kMostReviewedMoves = 12;
+constexpr int kMaxReviewedMoves = 12;
 constexpr uint64_t kReviewThrift = 4;
 
 uint64_t DefaultDecks(const State& state) {
-  return std::clamp(kTilesAfterMove / (state.pile.Remaining() + 1), kFewestDefaultDecks, kMostDefaultDecks);
+  return std::clamp(kTilesAfterMove / (state.pile.Remaining() + 1), kMinDefaultDecks, kMaxDefaultDecks);
 }
 
 // The end of `moves` if it is not among them.
@@ -83,8 +83,8 @@ int Advice::TiedMoves() const {
   return static_cast<int>(std::ranges::count(moves, false, &AdvisedMove::clearly_worse));
 }
 
-Adviser::Adviser(JobFlags& job, RunOptions options, std::optional<int> most_moves)
-    : flags_(job), most_moves_(most_moves), runner_(ForSmallJobs(std::move(options))) {
+Adviser::Adviser(JobFlags& job, RunOptions options, std::optional<int> max_moves)
+    : flags_(job), max_moves_(max_moves), runner_(ForSmallJobs(std::move(options))) {
   totals_.engine_signature = EngineSignature();
 }
 
@@ -93,8 +93,8 @@ Advice Adviser::Advise(const SharedPosition& position, const MoveLines& played) 
   const uint64_t decks = flags_.games.value_or(DefaultDecks(state));
   job_ = flags_.Job(*position, decks);
   if (CanSolve(state)) return SolvedAdvice(position, played);
-  const int most_moves = most_moves_.value_or(state.rules->IsBaseOnly() ? kMostBaseMoves : kMostGeneralMoves);
-  return Race(position, played, most_moves, decks);
+  const int max_moves = max_moves_.value_or(state.rules->IsBaseOnly() ? kMaxBaseMoves : kMaxGeneralMoves);
+  return Race(position, played, max_moves, decks);
 }
 
 ReviewedMove Adviser::Review(const SharedPosition& position, const MoveLines& played) {
@@ -102,7 +102,7 @@ ReviewedMove Adviser::Review(const SharedPosition& position, const MoveLines& pl
   const uint64_t decks = flags_.games.value_or(DefaultDecks(state) / kReviewThrift);
   job_ = flags_.Job(*position, decks);
   if (CanSolve(state)) return SolvedReview(position, played);
-  const Advice advice = Race(position, played, most_moves_.value_or(kMostReviewedMoves), decks);
+  const Advice advice = Race(position, played, max_moves_.value_or(kMaxReviewedMoves), decks);
   const AdvisedMove& best = advice.moves.front();
   ReviewedMove review{.position = position, .played = played, .best = best.lines, .games = 2 * decks};
   // The best move is the best partly by its luck, so on the decks that chose it the loss would look too large.
@@ -115,8 +115,8 @@ ReviewedMove Adviser::Review(const SharedPosition& position, const MoveLines& pl
 }
 
 // The move that was played has no bearing on the race. If it is not a candidate, it is played out afterwards.
-Advice Adviser::Race(const SharedPosition& position, const MoveLines& played, int most_moves, uint64_t decks) {
-  Candidates candidates = CandidatesFor(position->state, most_moves);
+Advice Adviser::Race(const SharedPosition& position, const MoveLines& played, int max_moves, uint64_t decks) {
+  Candidates candidates = CandidatesFor(position->state, max_moves);
   std::vector<MoveLines>& moves = candidates.moves;
   MoveRace race(static_cast<int>(moves.size()), decks, [&](std::span<const int> numbers, DeckRange range) {
     std::vector<MoveLines> chosen;

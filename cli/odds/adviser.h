@@ -8,7 +8,7 @@
 
 #include "analysis/odds/candidates.h"
 #include "analysis/odds/move_race.h"
-#include "cli/job/job_flags.h"
+#include "cli/flags/job_flags.h"
 #include "cli/studies/study_result.h"
 #include "cli/studies/study_runner.h"
 
@@ -45,25 +45,25 @@ class AdviceInterrupted : public std::runtime_error {
 
 class Adviser {
  public:
-  // `job.games` is how often the best moves are played out, and `most_moves` how many are tried.
-  Adviser(JobFlags& job, RunOptions options, std::optional<int> most_moves);
+  // `job.games` is how often the best moves are played out, and `max_moves` how many are tried.
+  Adviser(JobFlags& job, RunOptions options, std::optional<int> max_moves);
 
   // The position has a tile in hand. `played` may be empty.
   Advice Advise(const SharedPosition& position, const MoveLines& played);
   ReviewedMove Review(const SharedPosition& position, const MoveLines& played);
 
   std::optional<uint64_t> asked_games() const { return flags_.games; }
-  std::optional<int> asked_moves() const { return most_moves_; }
+  std::optional<int> asked_moves() const { return max_moves_; }
   StudyTotals totals() const { return totals_; }
   // Without moves, and for the position last judged. Nothing if there was none.
   const std::optional<v1::Job>& job() const { return job_; }
 
  private:
-  Advice Race(const SharedPosition& position, const MoveLines& played, int most_moves, uint64_t decks);
+  Advice Race(const SharedPosition& position, const MoveLines& played, int max_moves, uint64_t decks);
   std::vector<v1::MoveSums> PlayOut(std::span<const MoveLines> moves, DeckRange decks);
 
   JobFlags& flags_;
-  std::optional<int> most_moves_;
+  std::optional<int> max_moves_;
   StudyRunner runner_;
   std::optional<v1::Job> job_;
   StudyTotals totals_;

@@ -6,10 +6,10 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "cli/output/terminal.h"
-#include "cli/results/job_text.h"
-#include "cli/results/position_text.h"
 #include "engine/records/notation.h"
+#include "platform/system/terminal.h"
+#include "report/text/job_text.h"
+#include "report/text/position_text.h"
 
 namespace carcsim {
 namespace {

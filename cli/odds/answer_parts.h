@@ -7,8 +7,8 @@
 
 #include "analysis/odds/tiles_left.h"
 #include "carcsim/v1/job.pb.h"
-#include "cli/output/json.h"
 #include "engine/records/recorded_position.h"
+#include "platform/json/json.h"
 
 namespace carcsim {
 

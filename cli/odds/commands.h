@@ -1,7 +1,7 @@
 // The commands that answer a player's questions about a position.
 #pragma once
 
-#include "cli/command.h"
+#include "cli/flags/command.h"
 
 namespace carcsim {
 

@@ -3,17 +3,17 @@
 
 #include <nlohmann/json.hpp>
 
-#include "cli/interrupt.h"
-#include "cli/job/job_flags.h"
-#include "cli/job/place_flags.h"
+#include "cli/flags/job_flags.h"
+#include "cli/flags/place_flags.h"
+#include "cli/flags/result_output.h"
 #include "cli/odds/commands.h"
 #include "cli/odds/position_odds.h"
-#include "cli/odds/tile_choice.h"
 #include "cli/odds/tile_question.h"
-#include "cli/output/terminal.h"
-#include "cli/results/position_text.h"
-#include "cli/results/result_output.h"
 #include "engine/text/input_error.h"
+#include "formats/input/tile_choice.h"
+#include "platform/system/interrupt.h"
+#include "platform/system/terminal.h"
+#include "report/text/position_text.h"
 
 namespace carcsim {
 namespace {

@@ -5,10 +5,10 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/odds/answer_parts.h"
-#include "cli/output/text_table.h"
-#include "cli/output/tile_words.h"
-#include "cli/results/result_json.h"
 #include "engine/records/notation.h"
+#include "formats/input/tile_words.h"
+#include "formats/results/result_json.h"
+#include "platform/system/text_table.h"
 
 namespace carcsim {
 namespace {

@@ -8,8 +8,8 @@
 #include "analysis/intervals.h"
 #include "analysis/odds/prospects.h"
 #include "carcsim/v1/result.pb.h"
-#include "cli/output/json.h"
 #include "engine/records/recorded_position.h"
+#include "platform/json/json.h"
 
 namespace carcsim {
 

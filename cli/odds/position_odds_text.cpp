@@ -3,24 +3,24 @@
 
 #include <algorithm>
 
+#include "analysis/summary.h"
 #include "cli/odds/answer_parts.h"
-#include "cli/odds/board_text.h"
 #include "cli/odds/position_odds.h"
-#include "cli/output/histogram.h"
-#include "cli/output/terminal.h"
-#include "cli/output/text_table.h"
-#include "cli/output/tile_words.h"
-#include "cli/results/position_text.h"
-#include "cli/results/result_text.h"
-#include "cli/results/summary.h"
 #include "cli/studies/study_result.h"
 #include "engine/records/notation.h"
+#include "formats/input/tile_words.h"
+#include "platform/system/terminal.h"
+#include "platform/system/text_table.h"
+#include "report/text/board_text.h"
+#include "report/text/histogram.h"
+#include "report/text/position_text.h"
+#include "report/text/result_text.h"
 
 namespace carcsim {
 namespace {
 
 constexpr int kWidthOfFiles = 1000;  // A file or a pipe can be scrolled.
-constexpr size_t kPileColumns = 3, kMostKindsOfBaseTiles = 24, kMostKindsListed = 6;
+constexpr size_t kPileColumns = 3, kMaxKindsOfBaseTiles = 24, kMaxKindsListed = 6;
 
 using TableColumns = std::vector<TextTable::Column>;
 
@@ -71,7 +71,7 @@ std::string FittingTilesText(const PositionOdds& odds, const Hole& hole) {
   const Ruleset& rules = *odds.state().rules;
   const bool held = std::ranges::any_of(odds.left.InHands(hole.kinds), std::identity());
   const std::string in_pile =
-      TileCountsText(rules, odds.left, hole.kinds, rules.IsBaseOnly() ? kMostKindsOfBaseTiles : kMostKindsListed);
+      TileCountsText(rules, odds.left, hole.kinds, rules.IsBaseOnly() ? kMaxKindsOfBaseTiles : kMaxKindsListed);
   return !held ? in_pile : in_pile.empty() ? "in hand" : "in hand, " + in_pile;
 }
 

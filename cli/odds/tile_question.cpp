@@ -6,24 +6,24 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
-#include "cli/input/words.h"
 #include "cli/odds/answer_parts.h"
-#include "cli/odds/tile_choice.h"
-#include "cli/output/terminal.h"
-#include "cli/output/text_table.h"
-#include "cli/output/tile_words.h"
-#include "cli/results/job_text.h"
-#include "cli/results/position_text.h"
-#include "cli/results/result_json.h"
 #include "engine/records/notation.h"
 #include "engine/text/input_error.h"
 #include "engine/text/names.h"
+#include "formats/input/tile_choice.h"
+#include "formats/input/tile_words.h"
+#include "formats/results/result_json.h"
+#include "platform/system/terminal.h"
+#include "platform/system/text_table.h"
+#include "platform/text/words.h"
+#include "report/text/job_text.h"
+#include "report/text/position_text.h"
 
 namespace carcsim {
 namespace {
 
 constexpr int kQuestionDecimals = 4;
-constexpr size_t kMostKindsInQuestion = 24;
+constexpr size_t kMaxKindsInQuestion = 24;
 
 // Fills the three forms of an answer at once.
 class QuestionSheet {
@@ -123,7 +123,7 @@ class QuestionSheet {
     const PerSeat<int> by_seat = left_.InHands(kinds);
     const int held = std::accumulate(by_seat.begin(), by_seat.end(), 0);
     return fmt::format("{} left{}{}.", CountedText(count, "tile"),
-                       count == 0 ? "" : " (" + TileCountsText(rules_, left_, kinds, kMostKindsInQuestion) + ")",
+                       count == 0 ? "" : " (" + TileCountsText(rules_, left_, kinds, kMaxKindsInQuestion) + ")",
                        held == 0 ? "" : fmt::format(", and {} in hand", held));
   }
 

@@ -5,10 +5,10 @@
 #include <string>
 
 #include "analysis/odds/tiles_left.h"
-#include "cli/flags.h"
-#include "cli/odds/tile_choice.h"
-#include "cli/results/result_output.h"
+#include "cli/flags/flags.h"
+#include "cli/flags/result_output.h"
 #include "engine/records/recorded_position.h"
+#include "formats/input/tile_choice.h"
 
 namespace carcsim {
 

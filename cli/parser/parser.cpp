@@ -11,11 +11,11 @@
 #include <filesystem>
 #include <set>
 
-#include "cli/input/job_file.h"
-#include "cli/input/words.h"
-#include "cli/output/terminal.h"
+#include "cli/flags/job_file.h"
 #include "engine/text/input_error.h"
 #include "engine/text/names.h"
+#include "platform/system/terminal.h"
+#include "platform/text/words.h"
 
 namespace carcsim {
 namespace {

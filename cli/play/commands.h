@@ -1,7 +1,7 @@
 // The commands that play, show and check games.
 #pragma once
 
-#include "cli/command.h"
+#include "cli/flags/command.h"
 
 namespace carcsim {
 

@@ -2,13 +2,13 @@
 
 #include <array>
 
-#include "cli/imports/jcz_writer.h"
-#include "cli/input/game_file.h"
-#include "cli/job/job_flags.h"
-#include "cli/output/terminal.h"
+#include "cli/flags/job_flags.h"
 #include "cli/play/commands.h"
 #include "engine/text/input_error.h"
 #include "engine/text/names.h"
+#include "formats/imports/jcz_writer.h"
+#include "formats/input/game_file.h"
+#include "platform/system/terminal.h"
 
 namespace carcsim {
 namespace {

@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 
+#include "analysis/job.h"
 #include "analysis/tally_shards.h"
-#include "cli/job/job_flags.h"
-#include "cli/output/terminal.h"
+#include "cli/flags/job_flags.h"
 #include "cli/play/commands.h"
 #include "engine/play/table.h"
 #include "engine/text/input_error.h"
-#include "worker/match_of_job.h"
+#include "platform/system/terminal.h"
 
 namespace carcsim {
 namespace {

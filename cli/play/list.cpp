@@ -3,19 +3,19 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "cli/html/board/tiles_page.h"
-#include "cli/html/page_file.h"
-#include "cli/output/format.h"
-#include "cli/output/json.h"
-#include "cli/output/terminal.h"
-#include "cli/output/text_table.h"
-#include "cli/output/tile_words.h"
+#include "cli/flags/format.h"
+#include "cli/flags/page_file.h"
 #include "cli/play/commands.h"
 #include "engine/bots/bot_spec.h"
 #include "engine/rules/rules_config.h"
 #include "engine/text/input_error.h"
 #include "engine/text/names.h"
 #include "engine/tiles/catalogue.h"
+#include "formats/input/tile_words.h"
+#include "platform/json/json.h"
+#include "platform/system/terminal.h"
+#include "platform/system/text_table.h"
+#include "report/board/tiles_page.h"
 
 namespace carcsim {
 namespace {

@@ -1,11 +1,11 @@
 #include <nlohmann/json.hpp>
 
 #include "analysis/tally_shards.h"
-#include "cli/output/terminal.h"
+#include "cli/flags/result_output.h"
 #include "cli/play/commands.h"
-#include "cli/results/result_json.h"
-#include "cli/results/result_output.h"
 #include "cli/studies/study_merge.h"
+#include "formats/results/result_json.h"
+#include "platform/system/terminal.h"
 
 namespace carcsim {
 namespace {

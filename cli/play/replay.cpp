@@ -6,16 +6,16 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "cli/html/page_file.h"
-#include "cli/input/game_file.h"
-#include "cli/job/job_flags.h"
-#include "cli/output/format.h"
-#include "cli/output/json.h"
-#include "cli/output/terminal.h"
-#include "cli/output/text_table.h"
+#include "cli/flags/format.h"
+#include "cli/flags/job_flags.h"
+#include "cli/flags/page_file.h"
 #include "cli/play/commands.h"
-#include "cli/results/result_json.h"
 #include "engine/text/input_error.h"
+#include "formats/input/game_file.h"
+#include "formats/results/result_json.h"
+#include "platform/json/json.h"
+#include "platform/system/terminal.h"
+#include "platform/system/text_table.h"
 
 namespace carcsim {
 namespace {

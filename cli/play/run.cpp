@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 
-#include "cli/job/job_flags.h"
-#include "cli/job/place_flags.h"
-#include "cli/output/terminal.h"
+#include "cli/flags/job_flags.h"
+#include "cli/flags/place_flags.h"
+#include "cli/flags/result_output.h"
 #include "cli/play/commands.h"
 #include "cli/results/delivered_run.h"
-#include "cli/results/result_output.h"
 #include "engine/text/input_error.h"
+#include "platform/system/terminal.h"
 
 namespace carcsim {
 namespace {

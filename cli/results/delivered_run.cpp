@@ -4,10 +4,10 @@
 #include <system_error>
 #include <utility>
 
-#include "cli/interrupt.h"
-#include "cli/job/place_flags.h"
-#include "cli/output/terminal.h"
-#include "cli/results/game_rows.h"
+#include "cli/flags/place_flags.h"
+#include "formats/results/game_rows.h"
+#include "platform/system/interrupt.h"
+#include "platform/system/terminal.h"
 
 namespace carcsim {
 

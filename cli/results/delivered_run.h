@@ -3,9 +3,9 @@
 
 #include <string>
 
-#include "cli/command.h"
-#include "cli/results/result_output.h"
-#include "coordinator/run_job.h"
+#include "cli/flags/command.h"
+#include "cli/flags/result_output.h"
+#include "runner/run_job.h"
 
 namespace carcsim {
 

@@ -1,7 +1,7 @@
 // The commands that study bots and rules.
 #pragma once
 
-#include "cli/command.h"
+#include "cli/flags/command.h"
 
 namespace carcsim {
 

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
-#include "cli/output/terminal.h"
+#include "cli/flags/study_flags.h"
 #include "cli/results/delivered_run.h"
 #include "cli/studies/commands.h"
-#include "cli/studies/study_flags.h"
 #include "engine/text/input_error.h"
+#include "platform/system/terminal.h"
 
 namespace carcsim {
 namespace {

@@ -7,16 +7,16 @@
 
 #include "analysis/comparison.h"
 #include "analysis/elo.h"
+#include "analysis/job.h"
 #include "analysis/stopped_elo.h"
+#include "analysis/summary.h"
 #include "analysis/tally.h"
-#include "cli/output/terminal.h"
-#include "cli/output/text_table.h"
-#include "cli/results/job_text.h"
-#include "cli/results/result_json.h"
-#include "cli/results/result_text.h"
-#include "cli/results/summary.h"
 #include "cli/studies/study_result.h"
-#include "worker/match_of_job.h"
+#include "formats/results/result_json.h"
+#include "platform/system/terminal.h"
+#include "platform/system/text_table.h"
+#include "report/text/job_text.h"
+#include "report/text/result_text.h"
 
 namespace carcsim {
 namespace {

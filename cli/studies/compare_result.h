@@ -6,8 +6,8 @@
 #include <string_view>
 
 #include "carcsim/v1/result.pb.h"
-#include "cli/output/json.h"
-#include "cli/results/result_output.h"
+#include "cli/flags/result_output.h"
+#include "platform/json/json.h"
 
 namespace carcsim {
 

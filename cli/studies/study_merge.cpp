@@ -7,12 +7,12 @@
 #include <utility>
 
 #include "analysis/tally_shards.h"
-#include "cli/results/message_json.h"
-#include "cli/results/result_json.h"
 #include "cli/studies/sweep_result.h"
 #include "cli/studies/tournament_result.h"
 #include "engine/text/input_error.h"
 #include "engine/text/names.h"
+#include "formats/results/result_json.h"
+#include "platform/json/message_json.h"
 
 namespace carcsim {
 namespace {

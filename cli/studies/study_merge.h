@@ -4,8 +4,8 @@
 #include <span>
 #include <string>
 
-#include "cli/output/json.h"
 #include "cli/studies/study_result.h"
+#include "platform/json/json.h"
 
 namespace carcsim {
 

@@ -6,13 +6,13 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "analysis/summary.h"
 #include "analysis/tally.h"
 #include "analysis/tally_shards.h"
-#include "cli/output/progress_bar.h"
-#include "cli/output/terminal.h"
-#include "cli/output/text_table.h"
-#include "cli/results/result_json.h"
-#include "cli/results/summary.h"
+#include "formats/results/result_json.h"
+#include "platform/system/progress_bar.h"
+#include "platform/system/terminal.h"
+#include "platform/system/text_table.h"
 
 namespace carcsim {
 

@@ -12,9 +12,9 @@
 #include "analysis/intervals.h"
 #include "analysis/tally_shards.h"
 #include "carcsim/v1/result.pb.h"
-#include "cli/command.h"
-#include "cli/output/json.h"
-#include "cli/results/result_output.h"
+#include "cli/flags/command.h"
+#include "cli/flags/result_output.h"
+#include "platform/json/json.h"
 
 namespace carcsim {
 

@@ -11,13 +11,13 @@
 #include <numeric>
 #include <set>
 
+#include "analysis/job.h"
 #include "analysis/tally.h"
-#include "cli/output/terminal.h"
-#include "coordinator/study_workers.h"
 #include "engine/text/input_error.h"
 #include "engine/text/names.h"
-#include "worker/available_threads.h"
-#include "worker/match_of_job.h"
+#include "platform/system/available_threads.h"
+#include "platform/system/terminal.h"
+#include "runner/study_workers.h"
 
 namespace carcsim {
 namespace {

@@ -9,10 +9,10 @@
 #include <string>
 #include <vector>
 
-#include "cli/command.h"
-#include "cli/interrupt.h"
-#include "cli/output/progress_bar.h"
-#include "coordinator/run_job.h"
+#include "cli/flags/command.h"
+#include "platform/system/interrupt.h"
+#include "platform/system/progress_bar.h"
+#include "runner/run_job.h"
 
 namespace carcsim {
 

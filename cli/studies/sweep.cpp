@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
-#include "cli/input/words.h"
-#include "cli/output/terminal.h"
+#include "cli/flags/study_flags.h"
 #include "cli/studies/commands.h"
-#include "cli/studies/study_flags.h"
 #include "cli/studies/study_runner.h"
 #include "cli/studies/sweep_axis.h"
 #include "cli/studies/sweep_result.h"
 #include "engine/text/input_error.h"
 #include "engine/text/names.h"
+#include "platform/system/terminal.h"
+#include "platform/text/words.h"
 
 namespace carcsim {
 namespace {
@@ -23,8 +23,8 @@ constexpr double kUsualErrorInScores = 0.01;
 std::vector<std::vector<std::string>> Combinations(std::span<const SweepAxis> axes) {
   std::vector<std::vector<std::string>> rows = {{}};
   for (const SweepAxis& axis : axes) {
-    if (rows.size() * axis.values().size() > kMostSweepRows) {
-      throw InputError(fmt::format("a sweep has at most {} rows, one for each combination of values", kMostSweepRows));
+    if (rows.size() * axis.values().size() > kMaxSweepRows) {
+      throw InputError(fmt::format("a sweep has at most {} rows, one for each combination of values", kMaxSweepRows));
     }
     std::vector<std::vector<std::string>> longer;
     for (const std::vector<std::string>& row : rows) {

@@ -4,9 +4,9 @@
 
 #include <limits>
 
-#include "cli/input/words.h"
 #include "engine/text/input_error.h"
 #include "engine/text/names.h"
+#include "platform/text/words.h"
 
 namespace carcsim {
 namespace {
@@ -20,9 +20,9 @@ void AppendSweptRange(std::string_view item, std::vector<std::string>& values) {
   const int64_t step =
       colon == std::string::npos ? 1 : ParseInteger(item.substr(colon + 1), {1, kSweptNumbers.highest});
   const int64_t steps = std::abs(last - first) / step;
-  if (values.size() + steps >= kMostSweepRows) {
+  if (values.size() + steps >= kMaxSweepRows) {
     throw InputError(
-        fmt::format("{} makes more than {} rows; give it a step, as in 0..1000:100", Quote(item), kMostSweepRows));
+        fmt::format("{} makes more than {} rows; give it a step, as in 0..1000:100", Quote(item), kMaxSweepRows));
   }
   for (int64_t i = 0; i <= steps; ++i) values.push_back(std::to_string(first + (last < first ? -i : i) * step));
 }

@@ -5,11 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "cli/job/job_flags.h"
+#include "cli/flags/job_flags.h"
 
 namespace carcsim {
 
-inline constexpr size_t kMostSweepRows = 500;
+inline constexpr size_t kMaxSweepRows = 500;
 
 class SweepAxis {
  public:

@@ -7,14 +7,14 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
-#include "cli/output/terminal.h"
-#include "cli/output/text_table.h"
-#include "cli/results/job_text.h"
-#include "cli/results/result_json.h"
-#include "cli/results/result_text.h"
+#include "analysis/job.h"
 #include "engine/text/input_error.h"
 #include "engine/text/names.h"
-#include "worker/match_of_job.h"
+#include "formats/results/result_json.h"
+#include "platform/system/terminal.h"
+#include "platform/system/text_table.h"
+#include "report/text/job_text.h"
+#include "report/text/result_text.h"
 
 namespace carcsim {
 namespace {

@@ -7,8 +7,8 @@
 
 #include "analysis/batch_means.h"
 #include "carcsim/v1/result.pb.h"
-#include "cli/output/json.h"
 #include "cli/studies/study_result.h"
+#include "platform/json/json.h"
 
 namespace carcsim {
 

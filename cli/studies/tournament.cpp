@@ -4,13 +4,13 @@
 #include <tuple>
 
 #include "analysis/comparison.h"
-#include "cli/input/words.h"
-#include "cli/output/terminal.h"
+#include "cli/flags/study_flags.h"
 #include "cli/studies/commands.h"
-#include "cli/studies/study_flags.h"
 #include "cli/studies/study_runner.h"
 #include "cli/studies/tournament_result.h"
 #include "engine/text/input_error.h"
+#include "platform/system/terminal.h"
+#include "platform/text/words.h"
 
 namespace carcsim {
 namespace {
@@ -92,11 +92,11 @@ class PlayTournament : public Command {
       std::ranges::copy(is_command ? std::vector{argument} : SplitList(argument), std::back_inserter(items));
     }
     std::vector<ChosenBot> bots = items.empty() ? std::vector<ChosenBot>() : ParseBotList(items);
-    if (bots.size() < 2 || bots.size() > kMostEntrants) {
+    if (bots.size() < 2 || bots.size() > kMaxEntrants) {
       throw InputError(
           fmt::format("a tournament has 2 to {} bots, not {}; for example: carcsim tournament heuristic "
                       "greedy random",
-                      kMostEntrants, bots.size()));
+                      kMaxEntrants, bots.size()));
     }
     return bots;
   }

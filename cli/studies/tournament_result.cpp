@@ -8,15 +8,15 @@
 #include <numeric>
 
 #include "analysis/comparison.h"
+#include "analysis/job.h"
 #include "analysis/ratings.h"
-#include "cli/output/terminal.h"
-#include "cli/output/text_table.h"
-#include "cli/results/job_text.h"
-#include "cli/results/message_json.h"
-#include "cli/results/result_json.h"
-#include "cli/results/result_text.h"
 #include "engine/text/input_error.h"
-#include "worker/match_of_job.h"
+#include "formats/results/result_json.h"
+#include "platform/json/message_json.h"
+#include "platform/system/terminal.h"
+#include "platform/system/text_table.h"
+#include "report/text/job_text.h"
+#include "report/text/result_text.h"
 
 namespace carcsim {
 namespace {
@@ -48,7 +48,7 @@ Meeting AsSeated(Meeting meeting, std::span<const v1::Bot> entrants, const v1::J
 }
 
 int CheckedEntrants(size_t bots, size_t meetings) {
-  if (bots < 2 || bots > kMostEntrants || bots * (bots - 1) / 2 != meetings) throw InputError(kNoRoundRobin);
+  if (bots < 2 || bots > kMaxEntrants || bots * (bots - 1) / 2 != meetings) throw InputError(kNoRoundRobin);
   return static_cast<int>(bots);
 }
 

@@ -8,7 +8,7 @@
 
 namespace carcsim {
 
-inline constexpr int kMostEntrants = 32;
+inline constexpr int kMaxEntrants = 32;
 
 struct Meeting {
   int first, second;

@@ -5,19 +5,19 @@
 #include <filesystem>
 #include <utility>
 
-#include "cli/input/file_ledger.h"
-#include "cli/input/text_file.h"
-#include "cli/input/words.h"
-#include "cli/output/output_file.h"
-#include "cli/output/terminal.h"
-#include "cli/output/text_table.h"
+#include "cli/flags/study_flags.h"
 #include "cli/studies/commands.h"
-#include "cli/studies/study_flags.h"
 #include "cli/studies/study_runner.h"
 #include "cli/studies/tune_plan.h"
 #include "cli/studies/tune_result.h"
-#include "coordinator/study_workers.h"
 #include "engine/text/input_error.h"
+#include "platform/system/file_ledger.h"
+#include "platform/system/output_file.h"
+#include "platform/system/terminal.h"
+#include "platform/system/text_file.h"
+#include "platform/system/text_table.h"
+#include "platform/text/words.h"
+#include "runner/study_workers.h"
 
 namespace carcsim {
 namespace {

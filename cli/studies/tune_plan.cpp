@@ -7,22 +7,22 @@
 #include <nlohmann/json.hpp>
 
 #include "analysis/tally.h"
-#include "cli/input/numbers.h"
-#include "cli/input/words.h"
-#include "cli/results/message_json.h"
 #include "cli/studies/compare_result.h"
 #include "cli/studies/study_result.h"
 #include "engine/text/input_error.h"
 #include "engine/text/names.h"
+#include "platform/json/message_json.h"
+#include "platform/text/numbers.h"
+#include "platform/text/words.h"
 
 namespace carcsim {
 namespace {
 
 // A probe is a job, so it must be worth setting up; but many small ones teach more than a few large ones.
-constexpr uint64_t kFewestDecksInProbe = 8;
-constexpr uint64_t kMostProbes = 8192;
+constexpr uint64_t kMinDecksInProbe = 8;
+constexpr uint64_t kMaxProbes = 8192;
 constexpr uint64_t kProbesInRound = 16;
-constexpr uint64_t kMostHistoryPoints = 128;
+constexpr uint64_t kMaxHistoryPoints = 128;
 
 uint64_t DivideRoundingUp(uint64_t count, uint64_t size) { return (count + size - 1) / size; }
 
@@ -131,7 +131,7 @@ Tuner::Tuner(TunePlan plan)
     : plan_(std::move(plan)),
       jobs_per_probe_(plan_.opponents.empty() ? 1 : 2),
       decks_(DivideRoundingUp(plan_.games, jobs_per_probe_ * GamesPerDeck(plan_.table))),
-      decks_per_probe_(std::max(kFewestDecksInProbe, DivideRoundingUp(decks_, kMostProbes))),
+      decks_per_probe_(std::max(kMinDecksInProbe, DivideRoundingUp(decks_, kMaxProbes))),
       spsa_(BareWeights(plan_.weights), decks_, plan_.rate.value_or(Spsa::DefaultRate(decks_, plan_.weights.size())),
             plan_.table.seed()) {}
 
@@ -193,7 +193,7 @@ void Tuner::FinishRound(std::span<const v1::Result> results, TuneProgress& progr
   progress.digest = ChainDigest(progress.digest, totals.digest);
   if (!totals.warning.empty()) progress.warning = totals.warning;
   ++progress.rounds;
-  if (progress.rounds % DivideRoundingUp(rounds(), kMostHistoryPoints) == 0 || progress.rounds == rounds()) {
+  if (progress.rounds % DivideRoundingUp(rounds(), kMaxHistoryPoints) == 0 || progress.rounds == rounds()) {
     progress.history.push_back(progress.now);
   }
 }

@@ -11,9 +11,9 @@
 #include "analysis/spsa.h"
 #include "analysis/tally_shards.h"
 #include "carcsim/v1/result.pb.h"
-#include "cli/output/json.h"
 #include "engine/bots/bot_spec.h"
 #include "engine/rules/rules_config.h"
+#include "platform/json/json.h"
 
 namespace carcsim {
 

@@ -6,15 +6,15 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "analysis/job.h"
 #include "analysis/tally.h"
-#include "cli/input/json_file.h"
-#include "cli/input/text_file.h"
-#include "cli/output/text_table.h"
-#include "cli/results/job_text.h"
 #include "cli/studies/compare_result.h"
 #include "engine/play/table.h"
 #include "engine/text/input_error.h"
-#include "worker/match_of_job.h"
+#include "platform/json/json_file.h"
+#include "platform/system/text_file.h"
+#include "platform/system/text_table.h"
+#include "report/text/job_text.h"
 
 namespace carcsim {
 namespace {

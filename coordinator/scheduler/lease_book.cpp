@@ -5,7 +5,7 @@
 namespace carcsim {
 namespace {
 
-constexpr size_t kMostHolders = 2;
+constexpr size_t kMaxHolders = 2;
 constexpr uint64_t kPartsAfterStrike = 16;
 
 }  // namespace
@@ -14,12 +14,12 @@ bool Holders::Has(WorkerId worker) const { return std::ranges::find(workers_, wo
 
 Seconds Holders::open_from() const {
   if (workers_.empty()) return Seconds::min();
-  return workers_.size() < kMostHolders ? due_ : Seconds::max();
+  return workers_.size() < kMaxHolders ? due_ : Seconds::max();
 }
 
 bool Holders::Add(WorkerId worker, Seconds due) {
   if (Has(worker)) return true;
-  if (workers_.size() == kMostHolders) return false;
+  if (workers_.size() == kMaxHolders) return false;
   workers_.push_back(worker);
   due_ = due;
   return true;

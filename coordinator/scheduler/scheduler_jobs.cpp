@@ -11,7 +11,7 @@
 namespace carcsim {
 namespace {
 
-constexpr size_t kMostNameBytes = 200;
+constexpr size_t kMaxNameBytes = 200;
 constexpr int kJobsPerPage = 1000;
 
 }  // namespace
@@ -56,8 +56,8 @@ void Scheduler::Restore(const Row& row) {
 }
 
 v1::JobStatus Scheduler::Submit(const v1::SubmitJobRequest& request, const Caller& caller) {
-  if (request.name().size() > kMostNameBytes || request.request_id().size() > kMostNameBytes) {
-    throw Refusal(Refusal::Reason::kInvalid, fmt::format("a name or request id has at most {} bytes", kMostNameBytes));
+  if (request.name().size() > kMaxNameBytes || request.request_id().size() > kMaxNameBytes) {
+    throw Refusal(Refusal::Reason::kInvalid, fmt::format("a name or request id has at most {} bytes", kMaxNameBytes));
   }
   if (const auto known = by_request_.find({caller.name, request.request_id()}); known != by_request_.end()) {
     return Status(known->second);

@@ -3,12 +3,12 @@
 
 #include <algorithm>
 
+#include "analysis/job.h"
 #include "analysis/tally_check.h"
 #include "coordinator/scheduler/scheduler.h"
 #include "engine/text/names.h"
+#include "platform/text/one_line.h"
 #include "worker/chunk.h"
-#include "worker/match_of_job.h"
-#include "worker/text.h"
 
 namespace carcsim {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "coordinator/scheduler/scheduler.h"
 #include "engine/text/names.h"
-#include "worker/available_threads.h"
+#include "platform/system/available_threads.h"
 #include "worker/chunk.h"
 
 namespace carcsim {
@@ -15,17 +15,17 @@ namespace {
 constexpr int kStrikesToFail = 4;
 constexpr double kStallFactor = 4;
 constexpr int kHeartbeatsPerTimeout = 3;
-constexpr int kMostChunksInRequest = 4 * kMaxThreads;
-constexpr size_t kMostWorkerInfoBytes = 64 << 10;
-constexpr size_t kMostWorkerNameBytes = 300;
+constexpr int kMaxChunksInRequest = 4 * kMaxThreads;
+constexpr size_t kMaxWorkerInfoBytes = 64 << 10;
+constexpr size_t kMaxWorkerNameBytes = 300;
 // A chunk is late after twice its expected time, and this allowance for the network.
 constexpr Seconds kLatenessAllowed{0.5};
 
 }  // namespace
 
 v1::WorkReply Scheduler::Work(v1::WorkRequest request) {
-  if (request.holdings_size() + request.reports_size() > kMostChunksInRequest) {
-    throw Refusal(Refusal::Reason::kInvalid, fmt::format("a request names at most {} chunks", kMostChunksInRequest));
+  if (request.holdings_size() + request.reports_size() > kMaxChunksInRequest) {
+    throw Refusal(Refusal::Reason::kInvalid, fmt::format("a request names at most {} chunks", kMaxChunksInRequest));
   }
   Worker& worker = Admit(request.worker());
   worker.last_heard = now_;
@@ -66,10 +66,10 @@ void Scheduler::Tick() {
 
 Scheduler::Worker& Scheduler::Admit(const v1::WorkerInfo& info) {
   if (const auto known = workers_.find(info.id()); known != workers_.end()) return known->second;
-  if (info.threads() < 1 || info.threads() > kMaxThreads || info.name().size() > kMostWorkerNameBytes ||
-      info.ByteSizeLong() > kMostWorkerInfoBytes) {
+  if (info.threads() < 1 || info.threads() > kMaxThreads || info.name().size() > kMaxWorkerNameBytes ||
+      info.ByteSizeLong() > kMaxWorkerInfoBytes) {
     throw Refusal(Refusal::Reason::kInvalid, fmt::format("a worker has 1 to {} threads, and a name of at most {} bytes",
-                                                         kMaxThreads, kMostWorkerNameBytes));
+                                                         kMaxThreads, kMaxWorkerNameBytes));
   }
   if (info.signature() != config_.worker_signature) {
     throw Refusal(Refusal::Reason::kSignature,

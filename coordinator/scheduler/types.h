@@ -17,14 +17,14 @@ using JobId = uint64_t;
 using WorkerId = uint64_t;
 
 // The chunk by which a worker is first checked in a job has at most so many decks.
-inline constexpr uint64_t kMostFirstCheckDecks = 8;
+inline constexpr uint64_t kMaxFirstCheckDecks = 8;
 
 struct SchedulerConfig {
   std::string engine_signature;
   std::string worker_signature;
   Seconds chunk_time{1};
   double reports_per_second = 200;  // With many workers, chunks grow longer to stay at this rate.
-  uint64_t most_chunk_games = std::numeric_limits<uint64_t>::max();
+  uint64_t max_chunk_games = std::numeric_limits<uint64_t>::max();
   Seconds lease_timeout{10};  // Of a silent worker.
   Seconds stall_timeout{60};  // Of a chunk in which no game ends; four times as long at each further try.
   double audit_share = 0.01;

@@ -11,23 +11,23 @@
 #include <mutex>
 #include <random>
 
-#include "coordinator/service/credentials.h"
 #include "coordinator/service/grpc_service.h"
 #include "engine/text/input_error.h"
+#include "platform/net/channel.h"
+#include "platform/net/credentials.h"
+#include "platform/net/log.h"
+#include "platform/net/secrets.h"
+#include "platform/system/file_limit.h"
+#include "platform/text/one_line.h"
 #include "worker/deck_player.h"
-#include "worker/file_limit.h"
-#include "worker/remote/channel.h"
-#include "worker/remote/log.h"
-#include "worker/remote/secrets.h"
-#include "worker/text.h"
 
 namespace carcsim {
 namespace {
 
 constexpr int kDefaultMetricsPort = 9464;
-constexpr int kMostCallsOnConnection = 1000;
+constexpr int kMaxCallsOnConnection = 1000;
 // Room for some 200 tallies. A request is parsed before its token is seen, and may then take thirty times the memory.
-constexpr int kMostRequestBytes = 4 << 20;
+constexpr int kMaxRequestBytes = 4 << 20;
 
 TokenTable ReadTokenTable(const std::string& path) {
   const std::string text = ReadSecret(path, "CARCSIM_TOKENS", "tokens file");
@@ -83,13 +83,13 @@ RunningServer StartServer(Address& address, const std::shared_ptr<grpc::ServerCr
   });
   grpc::ServerBuilder builder;
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
-  builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, kMostCallsOnConnection);
+  builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, kMaxCallsOnConnection);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, kKeepaliveMilliseconds / 2);
   // Frees the place of a watcher that has vanished or is frozen.
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 6 * kKeepaliveMilliseconds);
-  builder.SetMaxReceiveMessageSize(kMostRequestBytes);
-  builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(2 * kMostWatchers));
+  builder.SetMaxReceiveMessageSize(kMaxRequestBytes);
+  builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(2 * kMaxWatchers));
   int port = 0;
   builder.AddListeningPort("dns:///" + address.ListenText(), credentials, &port);
   builder.RegisterService(&service);

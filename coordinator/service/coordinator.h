@@ -7,7 +7,7 @@
 #include <string>
 
 #include "coordinator/scheduler/types.h"
-#include "worker/address.h"
+#include "platform/net/address.h"
 
 namespace carcsim {
 

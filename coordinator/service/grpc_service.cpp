@@ -4,15 +4,15 @@
 
 #include <string_view>
 
-#include "worker/match_of_job.h"
-#include "worker/remote/log.h"
-#include "worker/text.h"
+#include "analysis/job.h"
+#include "platform/net/log.h"
+#include "platform/text/one_line.h"
 
 namespace carcsim {
 namespace {
 
 constexpr Seconds kWatchPeriod{0.25};
-constexpr size_t kMostJobBytes = 1 << 20;
+constexpr size_t kMaxJobBytes = 1 << 20;
 
 std::string_view BearerToken(const grpc::ServerContextBase& context) {
   constexpr std::string_view kScheme = "Bearer ";
@@ -37,8 +37,8 @@ grpc::StatusCode CodeOf(Refusal::Reason reason) {
 }
 
 v1::Job AcceptedJob(const v1::Job& job) {
-  if (job.ByteSizeLong() > kMostJobBytes) {
-    throw Refusal(Refusal::Reason::kInvalid, fmt::format("a job has at most {} bytes", kMostJobBytes));
+  if (job.ByteSizeLong() > kMaxJobBytes) {
+    throw Refusal(Refusal::Reason::kInvalid, fmt::format("a job has at most {} bytes", kMaxJobBytes));
   }
   try {
     return CanonicalJob(job);
@@ -124,9 +124,9 @@ void GrpcService::StreamStatus(Context& context, JobId id, grpc::ServerWriter<v1
   const auto leave = [](GrpcService* service) { service->metrics_.watchers().Set(--service->watchers_); };
   const std::unique_ptr<GrpcService, decltype(leave)> place(this, leave);
   const int watchers = ++watchers_;
-  if (watchers > kMostWatchers) {
+  if (watchers > kMaxWatchers) {
     throw Refusal(Refusal::Reason::kLimit,
-                  fmt::format("at most {} clients may watch at a time; job {} goes on unwatched", kMostWatchers, id));
+                  fmt::format("at most {} clients may watch at a time; job {} goes on unwatched", kMaxWatchers, id));
   }
   metrics_.watchers().Set(watchers);
   while (!context.IsCancelled()) {

@@ -12,7 +12,7 @@
 
 namespace carcsim {
 
-inline constexpr int kMostWatchers = 256;
+inline constexpr int kMaxWatchers = 256;
 
 // Clients' calls each have a thread, so a slow one holds up nobody else. Workers, of which there are many, have none.
 class GrpcService final : public v1::Coordinator::WithCallbackMethod_Work<v1::Coordinator::Service> {

@@ -6,7 +6,8 @@
 #include <vector>
 
 #include "coordinator/scheduler/scheduler.h"
-#include "worker/remote/metrics_page.h"
+#include "engine/base/enum_set.h"
+#include "platform/net/metrics_page.h"
 
 namespace carcsim {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "worker/available_threads.h"
+#include "platform/system/available_threads.h"
 
 namespace carcsim {
 

@@ -4,7 +4,7 @@
 #include <future>
 #include <utility>
 
-#include "worker/remote/log.h"
+#include "platform/net/log.h"
 
 namespace carcsim {
 namespace {

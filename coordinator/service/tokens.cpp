@@ -9,14 +9,14 @@
 
 #include "engine/text/input_error.h"
 #include "engine/text/names.h"
-#include "worker/remote/secrets.h"
-#include "worker/text.h"
+#include "platform/net/secrets.h"
+#include "platform/text/one_line.h"
 
 namespace carcsim {
 
 TokenTable::TokenTable(std::string_view text, std::string_view source) {
   constexpr std::array<std::string_view, 3> kRoleNames = {"worker", "client", "admin"};
-  constexpr size_t kFewestTokenBytes = 16;
+  constexpr size_t kMinTokenBytes = 16;
   std::istringstream lines{std::string(text)};
   int number = 0;
   for (std::string line; std::getline(lines, line);) {
@@ -29,8 +29,8 @@ TokenTable::TokenTable(std::string_view text, std::string_view source) {
     if (!known_role || token.empty() || !IsUtf8(name) || !(rest.empty() || rest.starts_with('#'))) {
       throw fault("expected 'worker', 'client' or 'admin', then a name and a token");
     }
-    if (token.size() < kFewestTokenBytes || !IsTokenText(token)) {
-      throw fault(fmt::format("a token has {} to 1000 visible ASCII characters", kFewestTokenBytes));
+    if (token.size() < kMinTokenBytes || !IsTokenText(token)) {
+      throw fault(fmt::format("a token has {} to 1000 visible ASCII characters", kMinTokenBytes));
     }
     if (std::ranges::count(entries_, HashOf(token), &Entry::hash) > 0) throw fault("this token is listed twice");
     entries_.push_back({static_cast<Role>(*known_role), name, HashOf(token)});

@@ -1,14 +1,14 @@
-#include "cli/job/job_flags.h"
+#include "cli/flags/job_flags.h"
 
 #include <gmock/gmock.h>
 
 #include <sstream>
 
+#include "analysis/job.h"
 #include "cli/parser/parser.h"
-#include "cli/results/job_text.h"
+#include "report/text/job_text.h"
 #include "tests/support/input_errors.h"
 #include "tests/support/temp_folder.h"
-#include "worker/match_of_job.h"
 
 namespace carcsim {
 namespace {

@@ -1,2 +1,2 @@
-carcsim_test(cluster_test coordinator test_support)
+carcsim_test(cluster_test runner test_support)
 set_target_properties(cluster_test PROPERTIES UNITY_BUILD_BATCH_SIZE 0)

@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "carcsim/v1/coordinator.pb.h"
+#include "platform/net/channel.h"
 #include "tests/support/process.h"
 #include "tests/worker/small_jobs.h"
-#include "worker/remote/channel.h"
 
 namespace carcsim {
 

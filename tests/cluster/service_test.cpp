@@ -134,7 +134,7 @@ TEST_F(Service, RefusesOneWatcherTooMany) {
   v1::JobRequest request;
   request.set_id(Submit(SmallJob(1)));
   Channel channel(connection_);
-  std::list<grpc::ClientContext> contexts(kMostWatchers);
+  std::list<grpc::ClientContext> contexts(kMaxWatchers);
   std::vector<std::unique_ptr<grpc::ClientReader<v1::JobStatus>>> streams;
   for (grpc::ClientContext& context : contexts) {
     v1::JobStatus status;

@@ -136,7 +136,7 @@ TEST_F(Checks, FailAProgramsJobAndBlameNobody) {
 
 TEST_F(Checks, TakeTheirShareOfTheOtherChunks) {
   config_.audit_share = 0.1;
-  config_.most_chunk_games = 1;
+  config_.max_chunk_games = 1;
   Submit(SmallJob(200));
   PlayInTurns({&honest_, &second_});
   EXPECT_NEAR(scheduler().TakeHappenings().audits_passed, 22, 14);
@@ -144,7 +144,7 @@ TEST_F(Checks, TakeTheirShareOfTheOtherChunks) {
 
 TEST_F(Checks, AreNotSkippedForTheFirstWorkerBackAfterARestart) {
   config_.audit_share = 1;
-  config_.most_chunk_games = 1;
+  config_.max_chunk_games = 1;
   const JobId id = Submit(SmallJob(3));
   for (Hand* hand : {&honest_, &second_}) {
     Ask(*hand);

@@ -1,6 +1,7 @@
 find_package(nlohmann_json REQUIRED)
 carcsim_test(end_to_end_tests test_support nlohmann_json::nlohmann_json)
 add_subdirectory(odds)
+add_subdirectory(studies)
 
 # Debian's own, which has the modules that the manual uses.
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)

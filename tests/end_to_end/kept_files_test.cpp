@@ -47,7 +47,7 @@ TEST_F(KeptFiles, NoOutputReplacesAnInputUnderAnyName) {
   folder_.Write("bot.toml", "base = 'root'\n");
   folder_.Write("job.toml", "games = 2\nexpansions = 'base'\nbots = 'bot.toml'\n");
   folder_.Write("token", "0123456789abcdef0123456789abcdef\n");
-  folder_.Write("script.py", FileBytes(CARCSIM_SOURCE_DIR "/tests/studies/scripted_bot.py"));
+  folder_.Write("script.py", FileBytes(CARCSIM_SOURCE_DIR "/tests/end_to_end/studies/scripted_bot.py"));
   ASSERT_EQ(Shell("carcsim game job.toml > game.carc; carcsim run job.toml --out r.json; ln -s root link; ln root twin")
                 .status,
             0);

@@ -6,14 +6,14 @@
 #include <limits>
 #include <stdexcept>
 
-#include "cli/imports/jcz_writer.h"
-#include "cli/input/game_file.h"
-#include "cli/input/numbers.h"
-#include "cli/input/text_file.h"
-#include "cli/input/words.h"
 #include "engine/rules/expansion_list.h"
 #include "engine/text/input_error.h"
 #include "engine/text/names.h"
+#include "formats/imports/jcz_writer.h"
+#include "formats/input/game_file.h"
+#include "platform/system/text_file.h"
+#include "platform/text/numbers.h"
+#include "platform/text/words.h"
 #include "tests/support/temp_folder.h"
 #include "worker/external/bot_program.h"
 #include "worker/external/command_words.h"

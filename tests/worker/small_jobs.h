@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <string>
 
+#include "analysis/job.h"
 #include "analysis/tally.h"
 #include "worker/deck_player.h"
-#include "worker/match_of_job.h"
 
 namespace carcsim {
 

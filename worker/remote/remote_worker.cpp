@@ -8,14 +8,14 @@
 #include <cstdlib>
 #include <random>
 
-#include "worker/available_threads.h"
+#include "platform/net/channel.h"
+#include "platform/net/log.h"
+#include "platform/net/metrics_page.h"
+#include "platform/system/available_threads.h"
+#include "platform/text/one_line.h"
 #include "worker/chunk_player.h"
 #include "worker/deck_player.h"
-#include "worker/remote/channel.h"
-#include "worker/remote/log.h"
-#include "worker/remote/metrics_page.h"
 #include "worker/remote/restart.h"
-#include "worker/text.h"
 
 namespace carcsim {
 namespace {

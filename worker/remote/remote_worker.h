@@ -6,8 +6,8 @@
 #include <optional>
 #include <string>
 
-#include "worker/connection.h"
-#include "worker/programs.h"
+#include "platform/net/connection.h"
+#include "worker/external/programs.h"
 
 namespace carcsim {
 

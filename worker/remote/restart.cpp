@@ -10,7 +10,7 @@
 #include <system_error>
 #include <vector>
 
-#include "worker/remote/log.h"
+#include "platform/net/log.h"
 
 namespace carcsim {
 

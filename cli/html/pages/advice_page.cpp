@@ -5,8 +5,6 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "cli/html/board/board_picture.h"
-#include "cli/html/board/game_story.h"
 #include "cli/html/pages/command_lines.h"
 #include "cli/html/pages/figures.h"
 #include "cli/html/pages/pages.h"
@@ -14,6 +12,8 @@
 #include "engine/game/position.h"
 #include "engine/records/notation.h"
 #include "engine/text/input_error.h"
+#include "report/board/board_picture.h"
+#include "report/board/game_story.h"
 
 namespace carcsim {
 namespace {

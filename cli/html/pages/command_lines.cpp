@@ -9,15 +9,15 @@
 #include <set>
 
 #include "analysis/comparison.h"
+#include "analysis/job.h"
 #include "analysis/tally_shards.h"
+#include "cli/flags/study_flags.h"
 #include "cli/html/pages/figures.h"
-#include "cli/results/job_text.h"
-#include "cli/results/message_json.h"
 #include "cli/studies/compare_result.h"
-#include "cli/studies/study_flags.h"
 #include "cli/studies/sweep_result.h"
 #include "engine/rules/expansion_list.h"
-#include "worker/match_of_job.h"
+#include "platform/json/message_json.h"
+#include "report/text/job_text.h"
 
 namespace carcsim {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "carcsim/v1/job.pb.h"
-#include "cli/output/json.h"
 #include "engine/rules/rules_config.h"
+#include "platform/json/json.h"
 
 namespace carcsim {
 

@@ -2,15 +2,15 @@
 
 #include <nlohmann/json.hpp>
 
-#include "cli/html/board/board_picture.h"
 #include "cli/html/pages/command_lines.h"
 #include "cli/html/pages/figures.h"
 #include "cli/html/pages/pages.h"
 #include "cli/html/pages/position_parts.h"
 #include "cli/odds/answer_parts.h"
-#include "cli/results/job_text.h"
 #include "engine/game/position.h"
 #include "engine/records/notation.h"
+#include "report/board/board_picture.h"
+#include "report/text/job_text.h"
 
 namespace carcsim {
 namespace {

@@ -5,13 +5,13 @@
 #include <nlohmann/json.hpp>
 
 #include "analysis/comparison.h"
-#include "cli/output/progress_bar.h"
-#include "cli/output/text_table.h"
-#include "cli/results/job_text.h"
-#include "cli/results/result_json.h"
-#include "cli/results/result_text.h"
+#include "analysis/job.h"
 #include "engine/text/input_error.h"
-#include "worker/match_of_job.h"
+#include "formats/results/result_json.h"
+#include "platform/system/progress_bar.h"
+#include "platform/system/text_table.h"
+#include "report/text/job_text.h"
+#include "report/text/result_text.h"
 
 namespace carcsim {
 

@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "carcsim/v1/job.pb.h"
-#include "cli/html/page.h"
-#include "cli/html/plot.h"
-#include "cli/output/json.h"
-#include "cli/results/position_text.h"
+#include "platform/json/json.h"
+#include "report/html/page.h"
+#include "report/html/plot.h"
+#include "report/text/position_text.h"
 
 namespace carcsim {
 

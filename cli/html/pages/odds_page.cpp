@@ -4,13 +4,13 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "cli/html/board/board_picture.h"
 #include "cli/html/pages/command_lines.h"
 #include "cli/html/pages/figures.h"
 #include "cli/html/pages/pages.h"
 #include "cli/html/pages/position_parts.h"
 #include "engine/game/position.h"
 #include "engine/records/notation.h"
+#include "report/board/board_picture.h"
 
 namespace carcsim {
 namespace {
@@ -146,7 +146,7 @@ class OddsView {
   }
 
   Html Holes() {
-    constexpr size_t kMostKindsShown = 4;
+    constexpr size_t kMaxKindsShown = 4;
     std::vector<Html> headings = {"cell", "needs", "at stake", "tiles that fit"};
     AddSeatHeadings("", headings);
     if (simulated_) headings.emplace_back("filled in play");
@@ -159,9 +159,9 @@ class OddsView {
       AddChances(hole, "chance", cells);
       if (simulated_) cells.push_back(FigureHtml(EstimateAt(hole, "filled"), Unit::kRate));
       const Json& tiles = hole.at("tiles");
-      cells.push_back(!WhyUnfit(hole).empty()          ? WhyUnfit(hole)
-                      : tiles.size() > kMostKindsShown ? CountedText(tiles.size(), "kind")
-                                                       : Pile(tiles));
+      cells.push_back(!WhyUnfit(hole).empty()         ? WhyUnfit(hole)
+                      : tiles.size() > kMaxKindsShown ? CountedText(tiles.size(), "kind")
+                                                      : Pile(tiles));
       table.AddRow(cells);
     }
     return table.Draw();

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "carcsim/v1/job.pb.h"
-#include "cli/html/page.h"
-#include "cli/output/json.h"
+#include "platform/json/json.h"
+#include "report/html/page.h"
 
 namespace carcsim {
 

@@ -5,11 +5,11 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "analysis/job.h"
 #include "cli/html/pages/command_lines.h"
 #include "cli/html/pages/figures.h"
-#include "cli/results/job_text.h"
-#include "cli/results/message_json.h"
-#include "worker/match_of_job.h"
+#include "platform/json/message_json.h"
+#include "report/text/job_text.h"
 
 namespace carcsim {
 namespace {

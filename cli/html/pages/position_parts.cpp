@@ -10,10 +10,10 @@
 #include "cli/html/pages/figures.h"
 #include "cli/odds/answer_parts.h"
 #include "cli/odds/tile_question.h"
-#include "cli/results/job_text.h"
-#include "cli/results/message_json.h"
 #include "engine/records/notation.h"
 #include "engine/rules/ruleset.h"
+#include "platform/json/message_json.h"
+#include "report/text/job_text.h"
 
 namespace carcsim {
 

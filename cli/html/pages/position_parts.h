@@ -3,10 +3,10 @@
 
 #include <string>
 
-#include "cli/html/board/sheet.h"
-#include "cli/html/page.h"
-#include "cli/output/json.h"
 #include "engine/records/replay.h"
+#include "platform/json/json.h"
+#include "report/board/sheet.h"
+#include "report/html/page.h"
 
 namespace carcsim {
 

@@ -1,11 +1,11 @@
 #include <nlohmann/json.hpp>
 
-#include "cli/html/board/board_picture.h"
-#include "cli/html/board/game_story.h"
 #include "cli/html/pages/figures.h"
 #include "cli/html/pages/pages.h"
 #include "cli/html/pages/position_parts.h"
-#include "cli/results/job_text.h"
+#include "report/board/board_picture.h"
+#include "report/board/game_story.h"
+#include "report/text/job_text.h"
 
 namespace carcsim {
 Page ReplayPage(const Json& result) {

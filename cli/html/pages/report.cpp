@@ -3,11 +3,11 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "cli/html/page_file.h"
+#include "cli/flags/page_file.h"
 #include "cli/html/pages/pages.h"
-#include "cli/results/result_json.h"
 #include "engine/text/input_error.h"
 #include "engine/text/names.h"
+#include "formats/results/result_json.h"
 
 namespace carcsim {
 namespace {

@@ -6,18 +6,18 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "cli/html/board/board_picture.h"
 #include "cli/html/pages/command_lines.h"
 #include "cli/html/pages/figures.h"
 #include "cli/html/pages/pages.h"
-#include "cli/input/numbers.h"
-#include "cli/output/text_table.h"
 #include "engine/text/input_error.h"
+#include "platform/system/text_table.h"
+#include "platform/text/numbers.h"
+#include "report/board/board_picture.h"
 
 namespace carcsim {
 namespace {
 
-constexpr int kMostBars = 60;
+constexpr int kMaxBars = 60;
 constexpr int64_t kFarthestScore = 1'000'000'000;
 
 // Histograms on common axes, so that they can be compared by eye.
@@ -29,7 +29,7 @@ class Histograms {
       lowest = std::min(lowest, distribution->at("min").get<double>());
       highest = std::max(highest, distribution->at("max").get<double>());
     }
-    width_ = RoundStep(std::clamp<double>((highest - lowest) / kMostBars, 1, kFarthestScore));
+    width_ = RoundStep(std::clamp<double>((highest - lowest) / kMaxBars, 1, kFarthestScore));
     x_.FitTightly();
     y_.Cover(0);
     for (const Json* distribution : distributions) {
@@ -189,10 +189,10 @@ void AddScoreSections(Page& page, const Json& run) {
 
 // Each name is looked up among all the others, which only a list as short as ours allows.
 void RequireFewNames(const Json& run) {
-  constexpr size_t kMostNames = 256;
-  const auto is_long = [](const Json& bot) { return bot.at("points").size() > kMostNames; };
-  if (run.at("events").size() > kMostNames || std::ranges::any_of(run.at("bots"), is_long)) {
-    throw InputError(fmt::format("the result is damaged: it has more than {} events or sources of points", kMostNames));
+  constexpr size_t kMaxNames = 256;
+  const auto is_long = [](const Json& bot) { return bot.at("points").size() > kMaxNames; };
+  if (run.at("events").size() > kMaxNames || std::ranges::any_of(run.at("bots"), is_long)) {
+    throw InputError(fmt::format("the result is damaged: it has more than {} events or sources of points", kMaxNames));
   }
 }
 

@@ -8,9 +8,9 @@
 #include "cli/html/pages/command_lines.h"
 #include "cli/html/pages/figures.h"
 #include "cli/html/pages/pages.h"
-#include "cli/output/text_table.h"
 #include "cli/studies/sweep_result.h"
 #include "engine/records/notation.h"
+#include "platform/system/text_table.h"
 
 namespace carcsim {
 namespace {

@@ -95,7 +95,7 @@ TEST(Draws, CountQuotasAsEveryOrderDoes) {
 TEST(Draws, CoverCellsAsEveryOrderDoes) {
   Random random(2);
   for (int trial = 0; trial < 150; ++trial) {
-    const int cells = 1 + random.Below(kMostCellsCovered), tiles = random.Below(7), draws = random.Below(tiles + 1);
+    const int cells = 1 + random.Below(kMaxCellsCovered), tiles = random.Below(7), draws = random.Below(tiles + 1);
     const std::vector<unsigned> pile = RandomLabels(random, tiles, 1 << cells);
     const std::vector<unsigned> held = RandomLabels(random, random.Below(2), 1 << cells);
     TilesForCells classes{.cells = cells};

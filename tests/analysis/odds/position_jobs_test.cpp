@@ -4,6 +4,7 @@
 #include <set>
 
 #include "analysis/intervals.h"
+#include "analysis/job.h"
 #include "analysis/odds/candidates.h"
 #include "analysis/odds/prospects.h"
 #include "analysis/tally.h"
@@ -12,7 +13,6 @@
 #include "engine/text/input_error.h"
 #include "tests/analysis/odds/played_games.h"
 #include "worker/deck_player.h"
-#include "worker/match_of_job.h"
 
 namespace carcsim {
 namespace {

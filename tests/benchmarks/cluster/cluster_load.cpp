@@ -6,10 +6,10 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "analysis/job.h"
 #include "analysis/tally_shards.h"
 #include "tests/benchmarks/cluster/crowd.h"
 #include "tests/support/process.h"
-#include "worker/match_of_job.h"
 
 namespace carcsim {
 namespace {

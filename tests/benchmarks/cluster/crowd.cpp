@@ -68,7 +68,7 @@ void Crowd::Speak(Member& member) {
     *report.mutable_chunk() = member.held.front().chunk;
     const DeckRange decks = DecksOf(report.chunk());
     // The coordinator may play a first check itself.
-    *report.mutable_tally() = decks.size() <= kMostFirstCheckDecks ? PlayDecks(job_, decks) : TallyOf(decks.size());
+    *report.mutable_tally() = decks.size() <= kMaxFirstCheckDecks ? PlayDecks(job_, decks) : TallyOf(decks.size());
     report.set_thread_seconds(ThreadSeconds(report.chunk()));
   }
   request.clear_holdings();

@@ -9,7 +9,7 @@
 #include <map>
 #include <optional>
 
-#include "worker/remote/channel.h"
+#include "platform/net/channel.h"
 
 namespace carcsim {
 

@@ -21,7 +21,7 @@ constexpr Seconds kStep{0.25};
 constexpr Seconds kFaultsEnd{30};
 constexpr Seconds kPatience{600};
 // Four workers lost in turn on one game rightly fail its job.
-constexpr int kMostWorkersLost = 2;
+constexpr int kMaxWorkersLost = 2;
 
 // A worker that is always wrong must be found without audits, also if it is alone or has a twin. One that is only
 // sometimes wrong is found for certain only if every chunk is audited.
@@ -105,7 +105,7 @@ class Simulation {
   void InjectFaults() {
     SimulatedWorker& worker = workers_[Between(0, static_cast<int>(workers_.size()) - 1)];
     const auto loses = [&](const char* how) {
-      const bool lost = workers_lost_ < kMostWorkersLost && Fault(how, 0.02);
+      const bool lost = workers_lost_ < kMaxWorkersLost && Fault(how, 0.02);
       workers_lost_ += lost;
       return lost;
     };

@@ -1,0 +1,234 @@
+#include "cli/flags/job_flags.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "analysis/job.h"
+#include "analysis/tally_shards.h"
+#include "engine/records/recorded_position.h"
+#include "engine/text/input_error.h"
+#include "engine/text/names.h"
+#include "formats/input/game_file.h"
+#include "platform/system/file_ledger.h"
+#include "platform/text/words.h"
+#include "report/text/job_text.h"
+#include "worker/external/command_words.h"
+
+namespace carcsim {
+namespace {
+
+constexpr std::string_view kJobSection = "The job";
+constexpr std::string_view kPositionSection = "The position";
+
+// The job stores a name and never a command, so a command typed in place is given a name.
+std::string AllowProgram(const ChosenBot& bot, AllowedPrograms& programs) {
+  if (programs.contains(bot.program)) return bot.program;
+  if (!bot.program_may_be_command) {
+    throw InputError(fmt::format("the bot {} needs --allow-bot {}=COMMAND", Quote(bot.spec.name), bot.program));
+  }
+  for (int number = 1;; ++number) {
+    std::string name = IsProgramName(bot.program) ? bot.program : fmt::format("{}{}", kUnnamedProgram, number);
+    if (programs.try_emplace(name, bot.program).first->second == bot.program) return name;
+  }
+}
+
+// In a job file it is relative to that.
+std::string GamePathOf(const FlagValues& given) {
+  if (given.items.back().empty()) throw InputError("the value is empty");
+  return std::filesystem::path(given.job_file.value_or("")).parent_path() / given.items.back();
+}
+
+// On one command line, lines are parted by semicolons, or by a backslash and an n that the shell left as they were.
+std::string AsRecordLines(std::string text) {
+  std::ranges::replace(text, ';', '\n');
+  for (size_t at = 0; (at = text.find("\\n", at)) != std::string::npos;) text.replace(at, 2, "\n");
+  return PlainPunctuation(DecodeText(text));
+}
+
+}  // namespace
+
+RulesConfig::OptionSetting OptionAsTyped(const std::string& key, const std::string& value) {
+  for (const OptionInfo& option : AllOptions()) {
+    if (FoldName(option.key) != FoldName(key) || !AsYesOrNo(option.values[0]) || !AsYesOrNo(option.values[1])) continue;
+    const auto* const meant = std::ranges::find(option.values, AsYesOrNo(value), AsYesOrNo);
+    if (meant != option.values.end()) return {key, std::string(*meant)};
+  }
+  return {key, value};
+}
+
+void DeclareRuleOptions(Flags& flags, std::vector<RulesConfig::OptionSetting>& options) {
+  flags
+      .Pairs("--option", "KEY=VALUE", "Changes a rule; repeatable. See 'carcsim list options'",
+             [&options](const std::string& key, const std::string& value) {
+               options.push_back(OptionAsTyped(key, value));
+               RulesConfig().SetOption(key, options.back().value);
+             })
+      .InJobFile();
+}
+
+void DeclareAllowBot(Flags& flags, AllowedPrograms& programs) {
+  flags.Pairs("--allow-bot", "NAME=COMMAND", "The command that plays for exec:NAME; repeatable",
+              [&programs](const std::string& name, const std::string& command) {
+                if (!IsProgramName(name)) {
+                  throw InputError(fmt::format("a name has letters, digits, '-', '_' and '.', unlike {}", Quote(name)));
+                }
+                if (command.empty()) throw InputError(fmt::format("the command for {} is empty", Quote(name)));
+                programs[name] = command;
+              });
+}
+
+void JobFlags::Declare(Flags& flags) {
+  DeclareGames(flags);
+  DeclareRules(flags);
+  DeclareBots(flags);
+  DeclarePlay(flags);
+}
+
+void JobFlags::DeclareGames(Flags& flags, const std::string& help) {
+  flags.Section(kJobSection);
+  flags.Integer("--games", "N", help, games, {1, kMaxGames}).InJobFile();
+}
+
+void JobFlags::DeclareRules(Flags& flags) {
+  const auto into = [](auto& target) {
+    return [&target](const FlagValues& given) { target = ParseExpansionList(given.items); };
+  };
+  flags.Section(kJobSection);
+  flags.Integer("--players", "N", "2 to 6 (2, or the number of bots listed)", players, {2, kMaxPlayers}).InJobFile();
+  flags
+      .List("--expansions", "LIST|all", "The sets in play; base is implied (all). See 'carcsim list expansions'",
+            [this](const FlagValues& given) {
+              if (given.items.empty()) throw InputError("the list is empty; 'base' plays without expansions");
+              expansions = ParseExpansionList(given.items);
+            })
+      .InJobFile();
+  flags.List("--without", "LIST", "Sets to leave out", into(without)).InJobFile();
+  flags.List("--tiles-only", "LIST", "Sets whose tiles are played without their rules", into(tiles_only)).InJobFile();
+  flags
+      .Value("--rules", "NAME", "classic or jcloisterzone (classic)",
+             [this](const std::string& name) { preset = ParsePreset(name); })
+      .InJobFile();
+  DeclareRuleOptions(flags, options);
+}
+
+void JobFlags::DeclareBots(Flags& flags) {
+  flags.Section(kJobSection);
+  flags
+      .List("--bots", "LIST", "One bot, or one for each seat (heuristic). See 'carcsim list bots'",
+            [this](const FlagValues& given) { bots = ParseBotList(given.items, given.job_file); })
+      .InJobFile();
+  flags.Switch("--fixed-seats", "Seats the bots as listed, instead of rotating them", fixed_seats).InJobFile();
+}
+
+void JobFlags::DeclarePlay(Flags& flags) {
+  flags.Section(kJobSection);
+  flags.Value("--seed", "S", "Decides all chance (1)", [this](const std::string& text) { seed = ParseUnsigned(text); })
+      .InJobFile();
+  flags.Switch("--audit", "Checks the engine's invariants at every decision; slow", audit).InJobFile();
+  DeclareAllowBot(flags, programs);
+}
+
+void JobFlags::DeclareFrom(Flags& flags) {
+  flags.Section(kPositionSection);
+  flags
+      .Values("--from", "FILE", "A game from which every game goes on, under its rules",
+              [this](const FlagValues& given) { from = GamePathOf(given); })
+      .InJobFile();
+  DeclareTurn(flags);
+}
+
+Flag& JobFlags::DeclareGameFile(Flags& flags, std::string help) {
+  Flag& file = flags.Argument("FILE", std::move(help), from);
+  file.take = [this](const FlagValues& given) { from = GamePathOf(given); };
+  DeclareTurn(flags);
+  return file;
+}
+
+void JobFlags::DeclareTurn(Flags& flags) {
+  flags.Section(kPositionSection);
+  flags.Integer("--turn", "N", "The position after N tiles were played (the file's last)", turn, {0, kLatestTurnAsked})
+      .InJobFile();
+  flags
+      .Values("--then", "LINES", "Record lines to play first, with ';' between them; repeatable",
+              [this](const FlagValues& given) {
+                for (const std::string& lines : given.items) then += (then.empty() ? "" : "\n") + AsRecordLines(lines);
+              })
+      .InJobFile();
+}
+
+RecordedGame JobFlags::Game() const {
+  RecordedGame game(from, {.turn = turn, .options = options});
+  const RulesConfig& own = game.rules();
+  JobFlags asked = *this;
+  asked.players = std::max(2, own.players);
+  if (!expansions) asked.expansions = ExpansionList{.named = own.expansions};
+  if (tiles_only.sets().Empty()) asked.tiles_only.named = own.tiles_only;
+  const RulesConfig rules = asked.Rules();
+  if (players.value_or(own.players) != own.players || preset.value_or(own.preset) != own.preset ||
+      rules.expansions != own.expansions || rules.tiles_only != own.tiles_only) {
+    throw InputError(fmt::format("{} is a game of {}; only --option can change that", from, RulesText(own)));
+  }
+  return game;
+}
+
+RulesConfig JobFlags::Rules() const {
+  if (without.named.Has(Expansion::kBase)) throw InputError("--without cannot take out 'base': every game needs it");
+  const ExpansionList chosen = expansions.value_or(ExpansionList{.all = true});
+  RulesConfig rules;
+  rules.players = players.value_or(std::max(2, static_cast<int>(bots.size())));
+  // "all" gives way to the sets that the other list names. A set named in both is refused below.
+  rules.tiles_only = (tiles_only.all ? kAllExpansions - chosen.named - kBaseOnly : tiles_only.named) - without.sets();
+  rules.expansions = ((chosen.sets() - rules.tiles_only) | chosen.named) - without.sets();
+  rules.expansions.Add(Expansion::kBase);
+  rules.UsePreset(preset.value_or(Preset::kClassic));
+  for (const auto& [key, value] : options) rules.SetOption(key, value);
+  rules.Validate();
+  return rules;
+}
+
+std::vector<ChosenBot> JobFlags::SeatedBots() const { return bots.empty() ? std::vector{ParseBot("heuristic")} : bots; }
+
+v1::Job JobFlags::Job(uint64_t default_games) {
+  if (!from.empty()) return Job(*Game().PositionWith(then), games.value_or(default_games));
+  if (turn || !then.empty()) throw InputError("--turn and --then need a game, from --from");
+  return Job(Rules(), SeatedBots(), games.value_or(default_games));
+}
+
+v1::Job JobFlags::Job(const RecordedPosition& start, uint64_t game_count) {
+  if (start.state.over) throw InputError(fmt::format("{}: the game is over; --turn N goes back into it", from));
+  v1::Job job = Job(start.state.rules->config(), SeatedBots(), game_count);
+  job.set_start(start.record.Text());
+  job.set_games(game_count);
+  return job;
+}
+
+v1::Job JobFlags::Job(const RulesConfig& rules, std::span<const ChosenBot> seated, uint64_t game_count) {
+  if (seated.size() != 1 && std::ssize(seated) != rules.players) {
+    throw InputError(fmt::format("{} bots are listed for {} players; give one bot, or one for each seat", seated.size(),
+                                 rules.players));
+  }
+  Match match{.rules = rules, .fixed_seats = fixed_seats, .seed = seed, .audit = audit};
+  for (const ChosenBot& bot : seated) match.bots.emplace_back(bot.spec).name = StorableBotName(bot.spec.name);
+  Validate(match);
+  v1::Job job = JobOfMatch(match, game_count);
+  for (int i = 0; i < job.bots_size(); ++i) {
+    if (seated[i].spec.kind != BotKind::kExternal) continue;
+    const std::string name = AllowProgram(seated[i], programs);
+    // Any word of a command may be its program, its script or its data.
+    for (const std::string& word : CommandWords(programs.at(name))) {
+      if (word != "-") FileLedger::EnterInput(word);
+    }
+    job.mutable_bots(i)->set_program(name);
+    job.mutable_bots(i)->set_program_version(ProgramVersion(programs.at(name)));
+  }
+  return job;
+}
+
+uint64_t WholeDecksWithin(uint64_t limit, const v1::Job& job) {
+  const uint64_t deck = GamesPerDeck(job);
+  return limit < deck ? deck : limit - limit % deck;
+}
+
+}  // namespace carcsim

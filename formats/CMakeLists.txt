@@ -1,0 +1,5 @@
+find_package(tomlplusplus REQUIRED)
+
+carcsim_library(formats analysis)
+target_link_libraries(formats PRIVATE tomlplusplus::tomlplusplus)
+carcsim_batch_by_folder(formats)

@@ -1,0 +1,39 @@
+#include "formats/imports/jcz_dealer.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "engine/text/names.h"
+
+namespace carcsim::jcz {
+
+void Dealer::PutOnTop(const JsonPlace& ids) { std::ranges::move(ids.Items(), std::back_inserter(on_top_)); }
+
+// Java's linear congruential generator, run on the low bits of the last number.
+int Dealer::Below(int bound) {
+  constexpr int kBits = 48;
+  constexpr uint64_t kMask = (uint64_t{1} << kBits) - 1, kMultiplier = 25214903917, kIncrement = 11;
+  const int number = std::min(static_cast<int>(random_ * bound), bound - 1);
+  const uint64_t next = (kMultiplier * (std::bit_cast<uint64_t>(random_) & kMask) + kIncrement) & kMask;
+  random_ = std::ldexp(static_cast<double>(next), -kBits);
+  return number;
+}
+
+Pile::Place Dealer::Draw(const State& state) {
+  const Pile& pile = state.pile;
+  const auto id_at = [&](Pile::Place place) { return (*state.rules)[pile.At(place)].id; };
+  std::vector<Pile::Place> places;
+  for (const Stack stack : pile.OpenStacks()) {
+    for (int index = 0; index < pile.Size(stack); ++index) places.push_back(pile.FirstOf(stack) + index);
+    std::ranges::sort(places.end() - pile.Size(stack), places.end(), {}, id_at);
+  }
+  if (on_top_.empty()) return places[Below(static_cast<int>(places.size()))];
+  const JsonPlace wanted = std::move(on_top_.front());
+  on_top_.pop_front();
+  const auto found = std::ranges::find(places, wanted.Text(), id_at);
+  if (found == places.end()) throw wanted.Illegal(Quote(wanted.Text()) + " is not among the tiles that can be drawn");
+  return *found;
+}
+
+}  // namespace carcsim::jcz

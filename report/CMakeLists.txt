@@ -1,0 +1,5 @@
+carcsim_library(report formats)
+carcsim_batch_by_folder(report)
+foreach(asset page.css board.js symbols.svg)
+  carcsim_embed(report ${CMAKE_CURRENT_SOURCE_DIR}/assets/${asset})
+endforeach()

@@ -1,0 +1,36 @@
+// What stands on the tiles: figures, buildings and tokens.
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "engine/game/fwd.h"
+#include "engine/records/record_text.h"
+#include "report/board/sheet.h"
+
+namespace carcsim {
+
+// A state knows a barn's field, but only the record says on which corner it stands.
+class BarnCorners {
+ public:
+  void Note(const RecordLineWords& line);
+  Point Of(Seat seat) const { return corners_[seat]; }
+
+ private:
+  PerSeat<Point> corners_;
+};
+
+struct Piece {
+  enum class Layer : uint8_t { kTile, kStructure, kFigure, kMark } layer;
+  Point at;
+  Html svg;
+};
+
+std::vector<Piece> DrawPieces(const State& state, const BarnCorners& barns, Sheet& sheet);
+
+// HTML: each player's score, with what it gained on `scores_before`, their followers in supply, and what else they
+// hold.
+Html PlayerList(const State& state, Sheet& sheet, std::span<const int32_t> scores_before = {});
+
+}  // namespace carcsim

@@ -1,0 +1,12 @@
+// The files of this folder, compiled in.
+#pragma once
+
+#include "report/html/markup.h"
+
+namespace carcsim {
+
+Html StyleSheet();
+Html BoardScript();
+Html SymbolSheet();
+
+}  // namespace carcsim

@@ -1,0 +1,198 @@
+#include "runner/client.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <openssl/sha.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <random>
+
+#include "analysis/job.h"
+#include "coordinator/scheduler/types.h"
+#include "platform/net/channel.h"
+#include "platform/text/one_line.h"
+#include "runner/study_workers.h"
+
+namespace carcsim {
+namespace {
+
+using Stub = v1::Coordinator::Stub;
+
+// A coordinator that says nothing for so long counts as unreachable.
+constexpr Seconds kLongestSilence{10};
+constexpr Seconds kShortestSilence{3};
+constexpr Seconds kLongestStream = std::chrono::hours(1);
+constexpr Seconds kWaitBeforeNoWorkerNotice{3};
+
+Seconds ClientClock() { return std::chrono::steady_clock::now().time_since_epoch(); }
+
+// The job is part of it, since a study submits many under one key.
+std::string RequestId(const v1::Job& job, const std::string& resume_key) {
+  std::random_device random;
+  if (resume_key.empty()) return fmt::format("{:08x}{:08x}{:08x}{:08x}", random(), random(), random(), random());
+  const std::string text = resume_key + '\0' + JobIdentity(job);
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> hash{};
+  SHA256(reinterpret_cast<const unsigned char*>(text.data()), text.size(), hash.data());
+  return fmt::format("{:02x}", fmt::join(hash, ""));
+}
+
+v1::JobRequest RequestFor(uint64_t id) {
+  v1::JobRequest request;
+  request.set_id(id);
+  return request;
+}
+
+}  // namespace
+
+class Client::Line {
+ public:
+  explicit Line(const RunOptions& options) : options_(options), channel_(options.coordinator.value()) {}
+
+  const RunOptions& options() const { return options_; }
+
+  // `done_if_repeated` is a refusal which, after a lost reply, means that the first try worked.
+  template <typename Request, typename Reply>
+  Reply Call(grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&, Reply*), const Request& request,
+             grpc::StatusCode done_if_repeated = grpc::OK) {
+    for (bool repeated = false;; repeated = true) {
+      Reply reply;
+      grpc::ClientContext context;
+      channel_.Prepare(context, Patience());
+      const std::jthread watch = CancelWhen(context, [this] { return Interrupted(); });
+      const grpc::Status status = (channel_.stub().*method)(&context, request, &reply);
+      if (status.ok() || (repeated && status.error_code() == done_if_repeated)) {
+        NoteAnswer();
+        return reply;
+      }
+      if (Interrupted()) throw JobFailure("interrupted before the coordinator answered");
+      RideOut(status);
+    }
+  }
+
+  v1::JobStatus Watch(uint64_t id, std::optional<uint64_t> key) {
+    v1::JobStatus last;
+    while (true) {
+      grpc::ClientContext context;
+      channel_.Prepare(context, kLongestStream);
+      std::atomic<Seconds> silent_from = ClientClock();
+      const std::jthread watch = CancelWhen(context, [&] {
+        // A first status is waited for even after Ctrl-C, so that there is a partial result to show.
+        return ClientClock() - silent_from.load() > (Interrupted() ? Seconds(1) : Patience());
+      });
+      const auto stream = channel_.stub().WatchJob(&context, RequestFor(id));
+      for (v1::JobStatus status; stream->Read(&status); silent_from = ClientClock()) {
+        if (status.key() != key.value_or(status.key())) {
+          context.TryCancel();
+          throw JobFailure(fmt::format("the coordinator has lost job {}: that id is now another job's", id));
+        }
+        key = status.key();
+        last = std::move(status);
+        NoteAnswer();
+        Show(last);
+        if (Interrupted()) context.TryCancel();
+      }
+      const grpc::Status status = stream->Finish();
+      if (last.has_result() && (last.state() != v1::JobStatus::STATE_RUNNING || Interrupted())) return last;
+      if (Interrupted()) throw JobFailure(fmt::format("interrupted; job {} goes on at the coordinator", id));
+      if (key && status.error_code() == grpc::NOT_FOUND) {
+        throw JobFailure(fmt::format("the coordinator no longer has job {}", id));
+      }
+      if (status.error_code() != grpc::DEADLINE_EXCEEDED) RideOut(status);
+    }
+  }
+
+ private:
+  bool Interrupted() const { return options_.interrupted != nullptr && *options_.interrupted; }
+  Seconds Patience() const { return std::clamp(Seconds(options_.wait_seconds), kShortestSilence, kLongestSilence); }
+
+  void Notify(const std::string& line) const {
+    if (options_.on_notice) options_.on_notice(line);
+  }
+
+  void NoteAnswer() {
+    if (outage_began_) Notify(fmt::format("reached the coordinator at {}", channel_.address()));
+    outage_began_.reset();
+  }
+
+  void RideOut(const grpc::Status& status) {
+    channel_.ThrowIfFinal(status);
+    const std::string outage = channel_.DescribeOutage(status);
+    if (!outage_began_) {
+      outage_began_ = ClientClock();
+      if (options_.wait_seconds > 0) Notify(fmt::format("{}; trying again for {} s", outage, options_.wait_seconds));
+    }
+    if (ClientClock() - *outage_began_ >= Seconds(options_.wait_seconds)) throw JobFailure(outage);
+    channel_.PauseBeforeRetry();
+  }
+
+  void Show(const v1::JobStatus& status) {
+    if (status.workers() > 0 || !unattended_since_) unattended_since_ = ClientClock();
+    if (!told_of_no_worker_ && ClientClock() - *unattended_since_ > kWaitBeforeNoWorkerNotice) {
+      told_of_no_worker_ = true;
+      Notify(fmt::format("job {} is waiting for a worker that is free and can play it", status.id()));
+    }
+    if (!options_.on_progress) return;
+    options_.on_progress(
+        {status.games_played(), status.games(), static_cast<int>(status.workers()), status.result().tally()});
+  }
+
+  const RunOptions& options_;
+  Channel channel_;
+  std::optional<Seconds> outage_began_;
+  std::optional<Seconds> unattended_since_;
+  bool told_of_no_worker_ = false;
+};
+
+Client::Client(const RunOptions& options) : line_(std::make_unique<Line>(options)) {}
+Client::~Client() = default;
+
+v1::JobStatus Client::Submit(const v1::Job& job) {
+  v1::SubmitJobRequest request;
+  *request.mutable_job() = job;
+  request.set_name(OneLine(line_->options().name));
+  request.set_priority(line_->options().priority);
+  request.set_request_id(RequestId(job, line_->options().resume_key));
+  // Jobs that are kept differ more, in rules and bots, and are large enough to have checks of their own.
+  if (line_->options().study && line_->options().delete_when_done) request.set_study(line_->options().study->key());
+  return line_->Call(&Stub::SubmitJob, request);
+}
+
+v1::JobStatus Client::Get(uint64_t id) { return line_->Call(&Stub::GetJob, RequestFor(id)); }
+
+v1::JobStatus Client::Watch(uint64_t id, std::optional<uint64_t> key) { return line_->Watch(id, key); }
+
+std::vector<v1::JobStatus> Client::List() {
+  std::vector<v1::JobStatus> jobs;
+  for (v1::ListJobsRequest request;; request.set_after_id(jobs.back().id())) {
+    const v1::ListJobsReply page = line_->Call(&Stub::ListJobs, request);
+    jobs.insert(jobs.end(), page.jobs().begin(), page.jobs().end());
+    if (!page.more() || page.jobs().empty()) return jobs;
+  }
+}
+
+v1::JobStatus Client::Cancel(uint64_t id) { return line_->Call(&Stub::CancelJob, RequestFor(id)); }
+
+v1::JobStatus Client::Extend(uint64_t id, uint64_t games) {
+  v1::ExtendJobRequest request;
+  request.set_id(id);
+  request.set_games(games);
+  return line_->Call(&Stub::ExtendJob, request);
+}
+
+void Client::Delete(uint64_t id) {
+  Get(id);  // So that a job that never was is not taken for one that a lost reply has deleted.
+  line_->Call(&Stub::DeleteJob, RequestFor(id), grpc::NOT_FOUND);
+}
+
+bool Client::DeleteUnlessRunning(uint64_t id) {
+  try {
+    line_->Call(&Stub::DeleteJob, RequestFor(id), grpc::NOT_FOUND);
+    return true;
+  } catch (const StateRefusal&) {
+    return false;
+  }
+}
+
+}  // namespace carcsim

@@ -1,0 +1,1 @@
+carcsim_test(platform_tests report test_support rapidcheck)

@@ -1,0 +1,1 @@
+carcsim_test(runner_tests runner test_support)
