@@ -1,3 +1,4 @@
+// Finds where a condition begins to hold.
 #pragma once
 
 namespace carcsim {

@@ -185,4 +185,14 @@ Estimate ShareOfWins(const v1::Tally& tally, double confidence) {
   return {share(lead.sum), Interval{share(lead.sum - reach), share(lead.sum + reach)}};
 }
 
+v1::SequentialTest UsualTest(v1::SequentialTest::Measure measure) {
+  constexpr double kUsualElo = 10, kUsualPoints = 0.5;
+  v1::SequentialTest test;
+  test.set_measure(measure);
+  test.set_smallest_difference(measure == v1::SequentialTest::MEASURE_WINS ? kUsualElo : kUsualPoints);
+  test.set_alpha(ErrorRates().alpha);
+  test.set_beta(ErrorRates().beta);
+  return test;
+}
+
 }  // namespace carcsim

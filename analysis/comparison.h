@@ -1,6 +1,7 @@
 // Whether bot A is better than bot B, from the tally of a job with `compare`.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -60,5 +61,11 @@ Estimate LeadInScore(const v1::Tally& tally, double confidence);
 
 // A's share of the wins that went to A or B: its win rate, with two players.
 Estimate ShareOfWins(const v1::Tally& tally, double confidence);
+
+// What a user gets who says nothing else.
+v1::SequentialTest UsualTest(v1::SequentialTest::Measure measure);
+
+// By SequentialTest::Measure.
+inline constexpr std::array<std::string_view, 2> kTestMeasureNames = {"wins", "margin"};
 
 }  // namespace carcsim

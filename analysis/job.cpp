@@ -7,11 +7,14 @@
 #include <map>
 #include <set>
 #include <string>
+#include <utility>
 
 #include "analysis/stopping.h"
+#include "analysis/tally.h"
 #include "analysis/tally_shards.h"
 #include "engine/text/input_error.h"
 #include "engine/text/names.h"
+#include "platform/text/encoding.h"
 #include "platform/text/one_line.h"
 
 namespace carcsim {
@@ -37,6 +40,29 @@ ExpansionSet ParseSets(const google::protobuf::RepeatedPtrField<std::string>& na
 template <typename Value>
 std::map<std::string, Value> Ordered(const google::protobuf::Map<std::string, Value>& entries) {
   return {entries.begin(), entries.end()};
+}
+
+}  // namespace
+
+Match MatchOfJob(const v1::Job& job) {
+  if (job.bots().empty() || job.bots_size() > kMaxPlayers) {
+    throw InputError(fmt::format("a job has one bot, or one for each seat, not {}", job.bots_size()));
+  }
+  if (job.start().size() > kMaxStartBytes) {
+    throw InputError(fmt::format("a start position has at most {} bytes, not {}", kMaxStartBytes, job.start().size()));
+  }
+  Match match{.rules = RulesOfJob(job.rules()),
+              .fixed_seats = job.fixed_seats(),
+              .seed = job.seed(),
+              .start = job.start(),
+              .audit = job.audit(),
+              .moves = {job.moves().begin(), job.moves().end()}};
+  if (std::ranges::any_of(match.moves, [](const std::string& move) { return move.size() > kMaxMoveBytes; })) {
+    throw InputError(fmt::format("a move has at most {} bytes", kMaxMoveBytes));
+  }
+  for (const v1::Bot& bot : job.bots()) match.bots.push_back(BotOfJob(bot));
+  Validate(match);
+  return match;
 }
 
 RulesConfig RulesOfJob(const v1::Rules& stored) {
@@ -66,43 +92,28 @@ BotSpec BotOfJob(const v1::Bot& stored) {
   return bot;
 }
 
-}  // namespace
+v1::Rules RulesMessage(const RulesConfig& rules) {
+  v1::Rules message;
+  message.set_players(rules.players);
+  for (const Expansion set : rules.expansions) message.add_expansions(std::string(Name(set)));
+  for (const Expansion set : rules.tiles_only) message.add_tiles_only(std::string(Name(set)));
+  message.set_preset(std::string(Name(rules.preset)));
+  for (const auto& [key, value] : rules.ChangedOptions()) (*message.mutable_options())[key] = value;
+  return message;
+}
 
-Match MatchOfJob(const v1::Job& job) {
-  if (job.bots().empty() || job.bots_size() > kMaxPlayers) {
-    throw InputError(fmt::format("a job has one bot, or one for each seat, not {}", job.bots_size()));
-  }
-  if (job.start().size() > kMaxStartBytes) {
-    throw InputError(fmt::format("a start position has at most {} bytes, not {}", kMaxStartBytes, job.start().size()));
-  }
-  Match match{.rules = RulesOfJob(job.rules()),
-              .fixed_seats = job.fixed_seats(),
-              .seed = job.seed(),
-              .start = job.start(),
-              .audit = job.audit(),
-              .moves = {job.moves().begin(), job.moves().end()}};
-  if (std::ranges::any_of(match.moves, [](const std::string& move) { return move.size() > kMaxMoveBytes; })) {
-    throw InputError(fmt::format("a move has at most {} bytes", kMaxMoveBytes));
-  }
-  for (const v1::Bot& bot : job.bots()) match.bots.push_back(BotOfJob(bot));
-  Validate(match);
-  return match;
+v1::Bot BotMessage(const BotSpec& spec) {
+  v1::Bot bot;
+  bot.set_name(spec.name);
+  bot.set_kind(std::string(Name(spec.kind)));
+  bot.mutable_settings()->insert(spec.settings.begin(), spec.settings.end());
+  return bot;
 }
 
 v1::Job JobOfMatch(const Match& match, uint64_t games) {
   v1::Job job;
-  v1::Rules& rules = *job.mutable_rules();
-  rules.set_players(match.rules.players);
-  for (const Expansion set : match.rules.expansions) rules.add_expansions(std::string(Name(set)));
-  for (const Expansion set : match.rules.tiles_only) rules.add_tiles_only(std::string(Name(set)));
-  rules.set_preset(std::string(Name(match.rules.preset)));
-  for (const auto& [key, value] : match.rules.ChangedOptions()) (*rules.mutable_options())[key] = value;
-  for (const BotSpec& spec : match.bots) {
-    v1::Bot& bot = *job.add_bots();
-    bot.set_name(spec.name);
-    bot.set_kind(std::string(Name(spec.kind)));
-    bot.mutable_settings()->insert(spec.settings.begin(), spec.settings.end());
-  }
+  *job.mutable_rules() = RulesMessage(match.rules);
+  for (const BotSpec& spec : match.bots) *job.add_bots() = BotMessage(spec);
   job.set_fixed_seats(match.fixed_seats);
   job.set_seed(match.seed);
   job.set_start(match.start);
@@ -113,8 +124,8 @@ v1::Job JobOfMatch(const Match& match, uint64_t games) {
   return job;
 }
 
-v1::Job CanonicalJob(const v1::Job& job) {
-  const Match match = MatchOfJob(job);
+ReadyJob::ReadyJob(const v1::Job& job) {
+  Match match = MatchOfJob(job);
   const uint64_t games_per_deck = GamesPerDeck(job);
   if (job.games() == 0 || job.games() > (kMaxGames + games_per_deck - 1) / games_per_deck * games_per_deck) {
     throw InputError(fmt::format("a job has 1 to {} games, not '{}'", kMaxGames, job.games()));
@@ -140,7 +151,7 @@ v1::Job CanonicalJob(const v1::Job& job) {
   }
   canonical.DiscardUnknownFields();
   ValidateStoppingRule(canonical);
-  return canonical;
+  parts_ = std::make_shared<Parts>(Parts{std::move(canonical), std::move(match)});
 }
 
 // The text format has its maps in order and leaves out what is not set. DebugString promises neither.
@@ -152,6 +163,24 @@ std::string JobIdentity(const v1::Job& job) {
 
 bool HasExternalBot(const v1::Job& job) {
   return std::ranges::any_of(job.bots(), [](const v1::Bot& bot) { return bot.kind() == Name(BotKind::kExternal); });
+}
+
+std::string StorableBotName(std::string_view name) {
+  constexpr size_t kLongestName = 1000, kBytesKept = 60, kDigitsKept = 8;
+  std::string text = AsUtf8(name);
+  if (text.size() <= kLongestName) return text;
+  return fmt::format("{}...{}", Utf8Prefix(text, kBytesKept), TextDigest(text).substr(0, kDigitsKept));
+}
+
+uint64_t WholeDecksWithin(uint64_t limit, const v1::Job& job) {
+  const uint64_t deck = GamesPerDeck(job);
+  return limit < deck ? deck : limit - limit % deck;
+}
+
+void RequireBotForEachSeat(const v1::Job& job) {
+  if (job.bots_size() == 1 || std::cmp_equal(job.bots_size(), job.rules().players())) return;
+  throw InputError(fmt::format("{} bots are listed for {} players; give one bot, or one for each seat", job.bots_size(),
+                               job.rules().players()));
 }
 
 }  // namespace carcsim

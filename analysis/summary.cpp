@@ -29,7 +29,7 @@ ValueCounts CountsOf(const v1::Histogram& histogram) {
 class Summariser {
  public:
   explicit Summariser(const v1::Result& result)
-      : rules_(MatchOfJob(result.job()).rules),
+      : rules_(RulesOfJob(result.job().rules())),
         decks_(result.tally().decks()),
         games_per_deck_(GamesPerDeck(result.job())),
         confidence_(ConfidenceOfJob(result.job())) {}
@@ -89,24 +89,23 @@ class Summariser {
 
 }  // namespace
 
-Summary Summarise(const v1::Result& result) {
+RunResult::RunResult(v1::Result played) : result(std::move(played)) {
   const Summariser summariser(result);
   const v1::Job& job = result.job();
   const v1::Tally& tally = result.tally();
   const int players = static_cast<int>(job.rules().players());
-  Summary summary;
+
   ValueCounts all_scores;
   for (int seat = 0; seat < players; ++seat) {
-    summary.seats.push_back(summariser.Side(fmt::format("p{}", seat + 1), tally.seats(), seat, 1));
-    for (const HistogramBin& bin : summary.seats.back().score.histogram) all_scores[bin.value] += bin.count;
+    seats.push_back(summariser.Side(fmt::format("p{}", seat + 1), tally.seats(), seat, 1));
+    for (const HistogramBin& bin : seats.back().score.histogram) all_scores[bin.value] += bin.count;
   }
   for (int bot = 0; bot < job.bots_size(); ++bot) {
-    summary.bots.push_back(summariser.Side(job.bots(bot).name(), tally.bots(), bot, players / job.bots_size()));
+    bots.push_back(summariser.Side(job.bots(bot).name(), tally.bots(), bot, players / job.bots_size()));
   }
-  summary.score = summariser.Distribute(all_scores, tally.total_score(), players);
-  summary.winning_margin = summariser.Distribute(CountsOf(tally.winning_margins()), tally.winning_margin(), 1);
-  summary.events = summariser.Means<Event>(tally.events(), kEvents, 1);
-  return summary;
+  score = summariser.Distribute(all_scores, tally.total_score(), players);
+  winning_margin = summariser.Distribute(CountsOf(tally.winning_margins()), tally.winning_margin(), 1);
+  events = summariser.Means<Event>(tally.events(), kEvents, 1);
 }
 
 std::string EndingName(v1::Result::Ending ending) {

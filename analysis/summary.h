@@ -35,15 +35,19 @@ struct SideSummary {
   std::vector<NamedEstimate> points;  // By source, for those that the rules have.
 };
 
-struct Summary {
+// One job's games, and their figures. A result of no games has all its entries, at 0 and without intervals.
+struct RunResult {
+  explicit RunResult(v1::Result played);
+
+  const v1::Job& job() const { return result.job(); }
+  const v1::Tally& tally() const { return result.tally(); }
+
+  v1::Result result;
   std::vector<SideSummary> seats, bots;
   Distribution score;  // Of all seats together.
   Distribution winning_margin;
   std::vector<NamedEstimate> events;  // In one game, for those that the rules have.
 };
-
-// A result of no games has all its entries, at 0 and without intervals.
-Summary Summarise(const v1::Result& result);
 
 // "partial", "complete", "stopped" or "shard".
 std::string EndingName(v1::Result::Ending ending);

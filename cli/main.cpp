@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/commands/commands.h"
 #include "cli/flags/command.h"
 #include "cli/parser/parser.h"
 #include "engine/text/input_error.h"

@@ -2,7 +2,7 @@
 
 # Library headers cost several seconds a file, so files are compiled, and linted, in batches. Names in anonymous
 # namespaces must therefore be unique within a target.
-set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile files in batches")
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 10 CACHE STRING "Files compiled together")
 
 add_library(carcsim_defaults INTERFACE)

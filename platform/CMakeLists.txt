@@ -1,5 +1,6 @@
 find_package(absl REQUIRED)
 find_package(Boost REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED)
 find_package(prometheus-cpp REQUIRED)
@@ -7,5 +8,5 @@ find_package(spdlog REQUIRED)
 find_package(TBB REQUIRED)
 
 carcsim_library(platform engine proto_service absl::strings nlohmann_json::nlohmann_json prometheus-cpp::core spdlog::spdlog)
-target_link_libraries(platform PRIVATE Boost::headers OpenSSL::Crypto TBB::tbb)
+target_link_libraries(platform PRIVATE Boost::headers ICU::uc OpenSSL::Crypto TBB::tbb)
 carcsim_batch_by_folder(platform)

@@ -5,7 +5,7 @@ find_program(GRPC_CPP_PLUGIN grpc_cpp_plugin REQUIRED)
 
 # The messages need no gRPC header, so that most of the program compiles without them.
 add_library(proto STATIC carcsim/v1/job.proto carcsim/v1/result.proto carcsim/v1/coordinator.proto
-                         carcsim/store/store.proto)
+                         carcsim/v1/study.proto carcsim/store/store.proto)
 target_link_libraries(proto PUBLIC protobuf::libprotobuf)
 target_include_directories(proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
 protobuf_generate(TARGET proto LANGUAGE cpp)

@@ -42,15 +42,17 @@ SchedulerConfig EmbeddedConfig(const RunOptions& options) {
 
 class EmbeddedRun {
  public:
-  EmbeddedRun(const v1::Job& job, const RunOptions& options, int threads)
-      : job_(job),
+  EmbeddedRun(const ReadyJob& job, const RunOptions& options, int threads)
+      : job_(job.message()),
         options_(options),
-        scope_(options.shard ? DecksOfShard(job, *options.shard) : DeckRange{0, DeckCount(job)}),
+        scope_(options.shard ? DecksOfShard(job_, *options.shard) : DeckRange{0, DeckCount(job_)}),
         scheduler_(EmbeddedConfig(options)),
-        player_(std::make_unique<ChunkPlayer>(ChunkPlayer::Options{
-            .threads = threads, .programs = options.programs, .keep_outcomes = bool{options.on_game}})) {
+        player_(std::make_unique<ChunkPlayer>(ChunkPlayer::Options{.threads = threads,
+                                                                   .programs = options.programs,
+                                                                   .keep_outcomes = bool{options.on_game},
+                                                                   .only_job = job})) {
     worker_.set_threads(threads);
-    for (const v1::Bot& bot : job.bots()) (*worker_.mutable_programs())[bot.program()] = bot.program_version();
+    for (const v1::Bot& bot : job_.bots()) (*worker_.mutable_programs())[bot.program()] = bot.program_version();
   }
 
   ~EmbeddedRun() {
@@ -217,7 +219,7 @@ class EmbeddedRun {
 
 }  // namespace
 
-v1::Result RunEmbedded(const v1::Job& job, const RunOptions& options) {
+v1::Result RunEmbedded(const ReadyJob& job, const RunOptions& options) {
   if (options.threads < 0 || options.threads > kMaxThreads) {
     throw InputError(fmt::format("a run has 1 to {} threads, not '{}'", kMaxThreads, options.threads));
   }

@@ -11,13 +11,12 @@
 namespace carcsim {
 namespace {
 
-v1::Job JobForCoordinator(const v1::Job& job, const RunOptions& options) {
+void RequireFitForCoordinator(const RunOptions& options) {
   if (options.shard) throw InputError("--shard and --coordinator are two ways to share a job out; choose one");
   if (!options.checkpoint_file.empty()) {
     throw InputError("--checkpoint does not go with --coordinator, which keeps the job safe itself");
   }
   if (options.on_game) throw InputError("--rows does not go with --coordinator, which gets tallies and not games");
-  return CanonicalJob(job);
 }
 
 v1::Result ResultOfWatch(const v1::JobStatus& last, const RunOptions& options) {
@@ -43,11 +42,11 @@ v1::Result ResultOfWatch(const v1::JobStatus& last, const RunOptions& options) {
 
 }  // namespace
 
-v1::Result RunJob(const v1::Job& job, const RunOptions& options) {
-  if (!options.coordinator) return RunEmbedded(CanonicalJob(job), options);
-  const v1::Job canonical = JobForCoordinator(job, options);
+v1::Result RunJob(const ReadyJob& job, const RunOptions& options) {
+  if (!options.coordinator) return RunEmbedded(job, options);
+  RequireFitForCoordinator(options);
   Client client(options);
-  const v1::JobStatus submitted = client.Submit(canonical);
+  const v1::JobStatus submitted = client.Submit(job.message());
   while (true) {
     const v1::JobStatus last = client.Watch(submitted.id(), submitted.key());
     const bool to_delete = options.delete_when_done && last.state() == v1::JobStatus::STATE_DONE;
@@ -55,9 +54,9 @@ v1::Result RunJob(const v1::Job& job, const RunOptions& options) {
   }
 }
 
-uint64_t SubmitJob(const v1::Job& job, const RunOptions& options) {
-  const v1::Job canonical = JobForCoordinator(job, options);
-  return Client(options).Submit(canonical).id();
+uint64_t SubmitJob(const ReadyJob& job, const RunOptions& options) {
+  RequireFitForCoordinator(options);
+  return Client(options).Submit(job.message()).id();
 }
 
 v1::Result WatchJob(uint64_t id, const RunOptions& options) {

@@ -9,6 +9,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "analysis/job.h"
 #include "analysis/tally_shards.h"
 #include "carcsim/v1/result.pb.h"
 #include "engine/play/table.h"
@@ -38,6 +39,7 @@ struct Progress {
   uint64_t total_games = 0;  // Of the job or shard. With a stopping rule, the most there can be.
   int workers = 0;           // At work on the job; 1 in this process.
   const v1::Tally& tally;    // Of the unbroken run from the first deck, which may be empty.
+  std::string_view stage;    // What a study of several jobs is at, such as "trial". Then there is no tally.
 };
 
 struct RunOptions {
@@ -69,11 +71,11 @@ struct RunOptions {
   const std::atomic<bool>* interrupted = nullptr;
 };
 
-// Throws InputError for a job or options that cannot be run, and JobFailure.
-v1::Result RunJob(const v1::Job& job, const RunOptions& options);
+// Throws InputError for options that cannot be run, and JobFailure.
+v1::Result RunJob(const ReadyJob& job, const RunOptions& options);
 
 // Hands the job to `options.coordinator`, and returns its id.
-uint64_t SubmitJob(const v1::Job& job, const RunOptions& options);
+uint64_t SubmitJob(const ReadyJob& job, const RunOptions& options);
 
 // Waits for a job of `options.coordinator` to end.
 v1::Result WatchJob(uint64_t id, const RunOptions& options);

@@ -29,6 +29,8 @@ constexpr std::chrono::milliseconds kTimeToStopThreads{300};
 
 std::atomic<int> players_ending = 0;
 
+constexpr size_t kMaxJobsRemembered = 32;
+
 // All but `work` is under the player's mutex.
 struct OpenChunk {
   OpenChunk(const v1::Assignment& assignment, int threads) : work(assignment, threads) {
@@ -100,6 +102,10 @@ class ChunkPlayer::Impl {
   void Add(const v1::Assignment& assignment) {
     const std::scoped_lock lock(mutex_);
     ChunkWork& work = chunks_.emplace_back(assignment, options_.threads).work;
+    if (jobs_.size() > kMaxJobsRemembered) jobs_.clear();
+    std::shared_ptr<SharedJob>& shared = jobs_[work.job_key];
+    if (!shared) (shared = std::make_shared<SharedJob>())->ready = options_.only_job;
+    work.shared_job = shared;
     if (options_.keep_outcomes) work.outcomes.resize(work.decks.size() * GamesPerDeck(work.job));
     for (uint64_t deck = 0; deck < work.decks.size() && tasks_ < options_.threads; ++deck, ++tasks_) {
       arena_.enqueue([this] { Drain(); });
@@ -225,6 +231,7 @@ class ChunkPlayer::Impl {
   std::condition_variable changed_;
   std::list<Lane> idle_lanes_;  // The last used comes first.
   std::list<OpenChunk> chunks_;
+  std::map<uint64_t, std::shared_ptr<SharedJob>> jobs_;  // By key.
   std::vector<Played> finished_;
   int tasks_ = 0;
   bool news_ = false;

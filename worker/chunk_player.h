@@ -5,8 +5,10 @@
 #include <exception>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <vector>
 
+#include "analysis/job.h"
 #include "carcsim/v1/coordinator.pb.h"
 #include "engine/play/table.h"
 #include "worker/external/programs.h"
@@ -21,6 +23,7 @@ class ChunkPlayer {
     int threads = 1;
     AllowedPrograms programs;
     bool keep_outcomes = false;
+    std::optional<ReadyJob> only_job;  // If every chunk is of this job, which then needs no second check.
   };
   struct Played {
     v1::Report report;

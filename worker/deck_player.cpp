@@ -22,22 +22,25 @@ std::string SearchSignature() {
 
 }  // namespace
 
-DeckPlayer::SeatedBots::SeatedBots(const v1::Job& job, const AllowedPrograms& allowed, const IsUnwanted& unwanted)
-    : programs(HasExternalBot(job) ? StartPrograms(job, allowed, unwanted) : nullptr),
-      table(MatchOfJob(job), programs.get()) {}
+DeckPlayer::SeatedBots::SeatedBots(const v1::Job& job, const Match& match, const AllowedPrograms& allowed,
+                                   const IsUnwanted& unwanted)
+    : programs(HasExternalBot(job) ? StartPrograms(job, allowed, unwanted) : nullptr), table(match, programs.get()) {}
 
-DeckPlayer::DeckPlayer(const v1::Job& job, const AllowedPrograms& programs, const IsUnwanted& unwanted)
-    : first_deck_(job.first_deck()),
-      games_per_deck_(GamesPerDeck(job)),
-      rotation_swaps_(job.compare() && games_per_deck_ == 2),
-      bots_(job, programs, unwanted),
-      tally_(MatchOfJob(job), job.compare(), job.batches()) {
-  if (bots_.programs) trial_.emplace(job, programs, unwanted);
+DeckPlayer::DeckPlayer(const ReadyJob& ready, const AllowedPrograms& programs, const IsUnwanted& unwanted)
+    : first_deck_(ready.message().first_deck()),
+      games_per_deck_(GamesPerDeck(ready.match())),
+      rotation_swaps_(ready.message().compare() && games_per_deck_ == 2),
+      bots_(ready.message(), ready.match(), programs, unwanted),
+      tally_(ready.match(), ready.message().compare(), ready.message().batches()) {
+  const v1::Job& job = ready.message();
+  if (bots_.programs) trial_.emplace(ready, programs, unwanted);
   if (!job.start().empty()) position_.emplace(bots_.table.StartState(), job.moves_size());
   if (job.compare() && !rotation_swaps_) {
     v1::Job swapped = job;
+    Match match = ready.match();
     swapped.mutable_bots()->SwapElements(0, 1);
-    swapped_.emplace(swapped, programs, unwanted);
+    std::swap(match.bots[0], match.bots[1]);
+    swapped_.emplace(swapped, match, programs, unwanted);
   }
 }
 

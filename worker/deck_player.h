@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 
+#include "analysis/job.h"
 #include "analysis/odds/position_sums.h"
 #include "analysis/tally_builder.h"
 #include "analysis/tally_shards.h"
@@ -20,7 +21,7 @@ namespace carcsim {
 // After an exception it is of no further use.
 class DeckPlayer {
  public:
-  DeckPlayer(const v1::Job& job, const AllowedPrograms& programs, const IsUnwanted& unwanted = {});
+  DeckPlayer(const ReadyJob& ready, const AllowedPrograms& programs, const IsUnwanted& unwanted = {});
 
   // Counted from the job's first deck. `outcomes` is empty, or has room for the deck's games.
   void Play(uint64_t deck, std::span<GameOutcome> outcomes = {});
@@ -34,7 +35,7 @@ class DeckPlayer {
 
  private:
   struct SeatedBots {
-    SeatedBots(const v1::Job& job, const AllowedPrograms& allowed, const IsUnwanted& unwanted);
+    SeatedBots(const v1::Job& job, const Match& match, const AllowedPrograms& allowed, const IsUnwanted& unwanted);
     std::unique_ptr<Programs> programs;
     Table table;
   };

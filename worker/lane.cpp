@@ -71,16 +71,19 @@ void Lane::Help(ChunkWork& chunk, const AllowedPrograms& programs, const std::fu
   share.tally = std::move(tally);
   share.error = error;
   hand_over(std::move(share));
-  if (spoilt) ready_.remove_if([&](const ReadyJob& job) { return job.key == chunk.job_key; });
+  if (spoilt) ready_.remove_if([&](const KeptPlayer& job) { return job.key == chunk.job_key; });
 }
 
 DeckPlayer& Lane::PlayerFor(const ChunkWork& chunk, const AllowedPrograms& programs) {
-  if (const auto found = std::ranges::find(ready_, chunk.job_key, &ReadyJob::key); found != ready_.end()) {
+  if (const auto found = std::ranges::find(ready_, chunk.job_key, &KeptPlayer::key); found != ready_.end()) {
     ready_.splice(ready_.begin(), ready_, found);
   } else {
     if (ready_.size() == kJobsKeptReady) ready_.pop_back();
-    ready_.push_front(
-        {chunk.job_key, std::make_unique<DeckPlayer>(chunk.job, programs, [this] { return Unwanted(); })});
+    std::unique_lock lock(chunk.shared_job->mutex);
+    if (!chunk.shared_job->ready) chunk.shared_job->ready.emplace(chunk.job);
+    lock.unlock();
+    ready_.push_front({chunk.job_key, std::make_unique<DeckPlayer>(*chunk.shared_job->ready, programs,
+                                                                   [this] { return Unwanted(); })});
   }
   return *ready_.front().player;
 }

@@ -7,12 +7,21 @@
 #include <functional>
 #include <list>
 #include <memory>
+#include <mutex>
+#include <optional>
 #include <vector>
 
 #include "carcsim/v1/coordinator.pb.h"
 #include "worker/deck_player.h"
 
 namespace carcsim {
+
+// Makes a job ready once for all its chunks and threads. It waits for a thread to ask, so that a job that cannot be
+// played fails its chunk.
+struct SharedJob {
+  std::mutex mutex;
+  std::optional<ReadyJob> ready;
+};
 
 // What the threads at work on a chunk share without a lock. They claim slices of it in order and finish what they
 // claim, so the decks played are its first ones.
@@ -26,6 +35,7 @@ struct ChunkWork {
   void GiveUpFrom(uint64_t deck);
 
   const v1::Job job;
+  std::shared_ptr<SharedJob> shared_job;
   const uint64_t job_key;
   const DeckRange decks;
   // With `exec` or `search` bots a deck may take minutes, or fail. Each is then handed over by itself, so that those
@@ -56,7 +66,7 @@ class Lane {
   void Help(ChunkWork& chunk, const AllowedPrograms& programs, const std::function<void(Share)>& hand_over);
 
  private:
-  struct ReadyJob {
+  struct KeptPlayer {
     uint64_t key;
     std::unique_ptr<DeckPlayer> player;
   };
@@ -66,7 +76,7 @@ class Lane {
   bool Unwanted() const { return deck_ >= chunk_->wanted_end.load(std::memory_order_relaxed); }
   Share TakeTimes();
 
-  std::list<ReadyJob> ready_;  // The last used comes first.
+  std::list<KeptPlayer> ready_;  // The last used comes first.
   ChunkWork* chunk_ = nullptr;
   uint64_t deck_ = 0;
   double cpu_taken_until_ = 0, time_taken_until_ = 0, programs_timed_at_ = 0;

@@ -36,16 +36,16 @@ TrialCounts& AllTrialCounts() {
 
 }  // namespace
 
-ProgramTrial::ProgramTrial(v1::Job job, AllowedPrograms allowed, IsUnwanted unwanted)
+ProgramTrial::ProgramTrial(ReadyJob job, AllowedPrograms allowed, IsUnwanted unwanted)
     : job_(std::move(job)), allowed_(std::move(allowed)), unwanted_(std::move(unwanted)) {
   std::set<std::string> programs, names;
-  for (const v1::Bot& bot : job_.bots()) {
+  for (const v1::Bot& bot : job_.message().bots()) {
     if (bot.kind() != Name(BotKind::kExternal)) continue;
     programs.insert(allowed_.at(bot.program()) + "\n" + bot.program_version());
     names.insert(Quote(bot.name()));
   }
   v1::Job rules_alone;
-  *rules_alone.mutable_rules() = job_.rules();
+  *rules_alone.mutable_rules() = job_.message().rules();
   key_ = fmt::format("{}\n{}", fmt::join(programs, "\n"), JobIdentity(rules_alone));
   names_ = fmt::format("{}", fmt::join(names, " or "));
 }
@@ -74,8 +74,8 @@ void ProgramTrial::Repeat() {
   // Backwards, so that each has another history. A first game by itself would have the same, until it is played again.
   std::vector<ChosenGame> games(chosen_.rbegin(), chosen_.rend());
   if (games.front().first) games.push_back(games.front());
-  const std::unique_ptr<Programs> programs = StartPrograms(job_, allowed_, unwanted_);
-  Table table(MatchOfJob(job_), programs.get());
+  const std::unique_ptr<Programs> programs = StartPrograms(job_.message(), allowed_, unwanted_);
+  Table table(job_.match(), programs.get());
   for (const ChosenGame& chosen : games) {
     if (table.Play(chosen.game).move_hash == chosen.move_hash) continue;
     throw UnrepeatableBot(

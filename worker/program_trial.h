@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/job.h"
 #include "carcsim/v1/job.pb.h"
 #include "engine/text/input_error.h"
 #include "worker/external/programs.h"
@@ -21,7 +22,7 @@ class UnrepeatableBot : public InputError {
 class ProgramTrial {
  public:
   // The programs must be allowed.
-  ProgramTrial(v1::Job job, AllowedPrograms allowed, IsUnwanted unwanted);
+  ProgramTrial(ReadyJob job, AllowedPrograms allowed, IsUnwanted unwanted);
   ProgramTrial(const ProgramTrial&) = delete;
   ProgramTrial& operator=(const ProgramTrial&) = delete;
   ~ProgramTrial();  // Other games take the place of those that were not played again.
@@ -40,7 +41,7 @@ class ProgramTrial {
     bool first;  // The table's programs had played no game before it.
   };
 
-  v1::Job job_;
+  ReadyJob job_;
   AllowedPrograms allowed_;
   IsUnwanted unwanted_;
   std::string key_, names_;

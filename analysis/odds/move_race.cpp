@@ -66,11 +66,12 @@ bool IsClearLead(const MoveFigures& gap) {
   return is_clear(gap.win_rate) || (gap.win_rate.value >= 0 && is_clear(gap.margin));
 }
 
-MoveRace::MoveRace(int moves, uint64_t decks, Play play)
-    : play_(std::move(play)), entrants_(moves), ends_{decks}, sums_(moves) {
+MoveRace::MoveRace(int moves, uint64_t decks) : entrants_(moves), ends_{decks}, sums_(moves), leaders_(moves) {
   while (ends_.front() >= 2 * kMinRaceDecks && (ends_.size() < kMinRounds || PlacesIn(ends_.size() - 1) > kFinalists)) {
     ends_.insert(ends_.begin(), ends_.front() / 2);
   }
+  std::iota(leaders_.begin(), leaders_.end(), 0);
+  PlanHeats();
 }
 
 size_t MoveRace::PlacesIn(size_t round) const {
@@ -85,45 +86,48 @@ uint64_t MoveRace::PlannedGames() const {
   return games;
 }
 
-void MoveRace::Run() {
-  std::vector<int> moves(entrants_);
-  std::iota(moves.begin(), moves.end(), 0);
-  for (size_t round = 0; round < ends_.size(); ++round) {
-    if (round > 0) moves = Survivors(std::move(moves), PlacesIn(round));
-    PlayNextRound(moves);
+void MoveRace::PlanHeats() {
+  if (sums_.size() > entrants_) {
+    const int late = static_cast<int>(sums_.size()) - 1;
+    if (!IsFinalist(late)) QueueNextRound({&late, 1});
+    return;
+  }
+  if (rounds_begun_ < ends_.size()) {
+    if (rounds_begun_ > 0) leaders_ = Survivors(std::move(leaders_), PlacesIn(rounds_begun_));
+    ++rounds_begun_;
+    return QueueNextRound(leaders_);
   }
   // A dropped move that would rank among the first goes on, so that those rest on all the decks.
-  const uint64_t spare_until = PlannedGames() * 9 / 8;
-  do {
-    winner_ = std::ranges::max(moves, {}, [&](int move) {
-      return std::tuple(sums_[move].back().wins().sum(), sums_[move].back().margin().sum(), -move);
-    });
-    const std::vector<int> contenders = DroppedContenders(games_ < spare_until ? kFinalists - 1 : 1);
-    if (contenders.empty()) return;
-    PlayNextRound(contenders);
-    std::ranges::copy_if(contenders, std::back_inserter(moves), [&](int move) { return IsFinalist(move); });
-  } while (true);
+  std::ranges::copy_if(contenders_, std::back_inserter(leaders_), [&](int move) { return IsFinalist(move); });
+  winner_ = std::ranges::max(leaders_, {}, [&](int move) {
+    return std::tuple(sums_[move].back().wins().sum(), sums_[move].back().margin().sum(), -move);
+  });
+  contenders_ = DroppedContenders(games_ < PlannedGames() * 9 / 8 ? kFinalists - 1 : 1);
+  QueueNextRound(contenders_);
 }
 
 void MoveRace::AddLateMove() {
-  const int move = static_cast<int>(sums_.size());
   sums_.emplace_back();
-  while (!IsFinalist(move)) PlayNextRound({&move, 1});
+  PlanHeats();
 }
 
-void MoveRace::PlayNextRound(std::span<const int> moves) {
+void MoveRace::QueueNextRound(std::span<const int> moves) {
   std::map<size_t, std::vector<int>> by_round;
   for (const int move : moves) by_round[sums_[move].size()].push_back(move);
-  for (const auto& [round, players] : by_round) {
-    const DeckRange decks = {round == 0 ? 0 : ends_[round - 1], ends_[round]};
-    std::vector<v1::MoveSums> played = play_(players, decks);
-    games_ += players.size() * decks.size();
-    for (size_t index = 0; index < players.size(); ++index) {
-      std::vector<v1::MoveSums>& sums = sums_[players[index]];
-      if (round > 0) Add(sums.back(), played[index]);
-      sums.push_back(std::move(played[index]));
-    }
+  for (const auto& [round, players] : by_round)
+    heats_.push_back({players, {round == 0 ? 0 : ends_[round - 1], ends_[round]}});
+}
+
+void MoveRace::Absorb(std::vector<v1::MoveSums> played) {
+  const Heat& heat = heats_.front();
+  games_ += heat.moves.size() * heat.decks.size();
+  for (size_t index = 0; index < heat.moves.size(); ++index) {
+    std::vector<v1::MoveSums>& sums = sums_[heat.moves[index]];
+    if (!sums.empty()) Add(sums.back(), played[index]);
+    sums.push_back(std::move(played[index]));
   }
+  heats_.pop_front();
+  if (heats_.empty()) PlanHeats();
 }
 
 // Margins say more than wins do, so both count.

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
+#include <deque>
 #include <span>
 #include <vector>
 
@@ -34,16 +34,22 @@ struct RankedMove {
 
 class MoveRace {
  public:
-  // Returns the sums of each move, on those decks.
-  using Play = std::function<std::vector<v1::MoveSums>(std::span<const int> moves, DeckRange decks)>;
+  // Moves that are to be played on the same decks.
+  struct Heat {
+    std::vector<int> moves;
+    DeckRange decks;
+  };
 
   // The moves that last play `decks` games each.
-  MoveRace(int moves, uint64_t decks, Play play);
+  MoveRace(int moves, uint64_t decks);
 
-  // About how many games Run plays.
+  // About how many games the race takes.
   uint64_t PlannedGames() const;
-  void Run();
-  // After Run: one more move, with the next number, plays all the decks.
+  // Null once the race is over.
+  const Heat* Next() const { return heats_.empty() ? nullptr : &heats_.front(); }
+  // Takes the sums of each move of that heat.
+  void Absorb(std::vector<v1::MoveSums> played);
+  // Once it is over: one more move, with the next number, plays all the decks.
   void AddLateMove();
 
   // By win rate, then by margin. The first has played all the decks.
@@ -51,15 +57,18 @@ class MoveRace {
 
  private:
   size_t PlacesIn(size_t round) const;
-  void PlayNextRound(std::span<const int> moves);
+  void PlanHeats();
+  void QueueNextRound(std::span<const int> moves);
   std::vector<int> Survivors(std::vector<int> moves, size_t places) const;
   std::vector<int> DroppedContenders(size_t finalists_to_beat) const;
   bool IsFinalist(int move) const { return sums_[move].size() == ends_.size(); }
 
-  Play play_;
   size_t entrants_;
   std::vector<uint64_t> ends_;                   // Of the rounds, in decks.
   std::vector<std::vector<v1::MoveSums>> sums_;  // By move and round, from the first deck on.
+  std::deque<Heat> heats_;
+  size_t rounds_begun_ = 0;
+  std::vector<int> leaders_, contenders_;  // Those never dropped or back at the end, and those coming back.
   uint64_t games_ = 0;
   int winner_ = 0;
 };

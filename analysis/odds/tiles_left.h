@@ -10,6 +10,8 @@ namespace carcsim {
 
 // What makes real play differ from draws in plain rotation.
 enum class Caveat : uint8_t { kBuilder, kBazaar, kAbbeys, kWaitingTiles, kMessages };
+inline constexpr std::array<std::string_view, 5> kCaveatNames = {"builder", "bazaar", "abbeys", "waiting_tiles",
+                                                                 "messages"};
 
 struct HeldTile {
   Seat seat;

@@ -35,7 +35,4 @@ std::unique_ptr<Command> MakeCommand() {
   return std::make_unique<T>();
 }
 
-// In the order of `--help`.
-std::vector<CommandInfo> AllCommands();
-
 }  // namespace carcsim

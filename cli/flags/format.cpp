@@ -11,15 +11,13 @@
 
 namespace carcsim {
 
-void DeclareFormat(Flags& flags, Format& target, Format last) {
+void DeclareFormat(Flags& flags, Format& target) {
   static constexpr std::array<std::string_view, 3> kNames = {"text", "json", "csv"};
-  const auto names = std::span(kNames).first(static_cast<size_t>(last) + 1);
-  flags.Value("--format", fmt::to_string(fmt::join(names, "|")), "How to print the result (text)",
-              [&target, names](const std::string& name) {
-                const std::optional<size_t> index = FindName(name, names);
-                if (!index) throw InputError(fmt::format("expected {}, not {}", fmt::join(names, " or "), Quote(name)));
-                target = static_cast<Format>(*index);
-              });
+  flags.Value("--format", "text|json|csv", "How to print the result (text)", [&target](const std::string& name) {
+    const std::optional<size_t> index = FindName(name, kNames);
+    if (!index) throw InputError("expected text or json or csv, not " + Quote(name));
+    target = static_cast<Format>(*index);
+  });
 }
 
 }  // namespace carcsim

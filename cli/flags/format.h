@@ -1,3 +1,4 @@
+// The flag `--format`.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +9,6 @@ namespace carcsim {
 
 enum class Format : uint8_t { kText, kJson, kCsv };
 
-// `--format`, with the formats up to `last`: kJson where the result is no table.
-void DeclareFormat(Flags& flags, Format& target, Format last = Format::kCsv);
+void DeclareFormat(Flags& flags, Format& target);
 
 }  // namespace carcsim

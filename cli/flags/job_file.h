@@ -1,3 +1,4 @@
+// Job files, whose keys are flags.
 #pragma once
 
 #include <set>

@@ -1,5 +1,6 @@
 #include "cli/flags/job_flags.h"
 
+#include <absl/strings/str_replace.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -43,20 +44,10 @@ std::string GamePathOf(const FlagValues& given) {
 // On one command line, lines are parted by semicolons, or by a backslash and an n that the shell left as they were.
 std::string AsRecordLines(std::string text) {
   std::ranges::replace(text, ';', '\n');
-  for (size_t at = 0; (at = text.find("\\n", at)) != std::string::npos;) text.replace(at, 2, "\n");
-  return PlainPunctuation(DecodeText(text));
+  return PlainPunctuation(DecodeText(absl::StrReplaceAll(text, {{"\\n", "\n"}})));
 }
 
 }  // namespace
-
-RulesConfig::OptionSetting OptionAsTyped(const std::string& key, const std::string& value) {
-  for (const OptionInfo& option : AllOptions()) {
-    if (FoldName(option.key) != FoldName(key) || !AsYesOrNo(option.values[0]) || !AsYesOrNo(option.values[1])) continue;
-    const auto* const meant = std::ranges::find(option.values, AsYesOrNo(value), AsYesOrNo);
-    if (meant != option.values.end()) return {key, std::string(*meant)};
-  }
-  return {key, value};
-}
 
 void DeclareRuleOptions(Flags& flags, std::vector<RulesConfig::OptionSetting>& options) {
   flags
@@ -173,20 +164,18 @@ RecordedGame JobFlags::Game() const {
   return game;
 }
 
-RulesConfig JobFlags::Rules() const {
-  if (without.named.Has(Expansion::kBase)) throw InputError("--without cannot take out 'base': every game needs it");
-  const ExpansionList chosen = expansions.value_or(ExpansionList{.all = true});
-  RulesConfig rules;
-  rules.players = players.value_or(std::max(2, static_cast<int>(bots.size())));
-  // "all" gives way to the sets that the other list names. A set named in both is refused below.
-  rules.tiles_only = (tiles_only.all ? kAllExpansions - chosen.named - kBaseOnly : tiles_only.named) - without.sets();
-  rules.expansions = ((chosen.sets() - rules.tiles_only) | chosen.named) - without.sets();
-  rules.expansions.Add(Expansion::kBase);
-  rules.UsePreset(preset.value_or(Preset::kClassic));
-  for (const auto& [key, value] : options) rules.SetOption(key, value);
-  rules.Validate();
-  return rules;
+v1::RulesChoice JobFlags::Choice() const {
+  v1::RulesChoice choice;
+  choice.set_players(players.value_or(0));
+  if (expansions) AddSetNames(*expansions, *choice.mutable_expansions());
+  if (!without.sets().Empty()) AddSetNames(without, *choice.mutable_without());
+  if (!tiles_only.sets().Empty()) AddSetNames(tiles_only, *choice.mutable_tiles_only());
+  if (preset) choice.set_preset(std::string(Name(*preset)));
+  for (const RulesConfig::OptionSetting& option : options) AddOption(option, choice);
+  return choice;
 }
+
+RulesConfig JobFlags::Rules() const { return ChosenRules(Choice(), static_cast<int>(bots.size())); }
 
 std::vector<ChosenBot> JobFlags::SeatedBots() const { return bots.empty() ? std::vector{ParseBot("heuristic")} : bots; }
 
@@ -205,30 +194,35 @@ v1::Job JobFlags::Job(const RecordedPosition& start, uint64_t game_count) {
 }
 
 v1::Job JobFlags::Job(const RulesConfig& rules, std::span<const ChosenBot> seated, uint64_t game_count) {
-  if (seated.size() != 1 && std::ssize(seated) != rules.players) {
-    throw InputError(fmt::format("{} bots are listed for {} players; give one bot, or one for each seat", seated.size(),
-                                 rules.players));
-  }
-  Match match{.rules = rules, .fixed_seats = fixed_seats, .seed = seed, .audit = audit};
-  for (const ChosenBot& bot : seated) match.bots.emplace_back(bot.spec).name = StorableBotName(bot.spec.name);
-  Validate(match);
-  v1::Job job = JobOfMatch(match, game_count);
-  for (int i = 0; i < job.bots_size(); ++i) {
-    if (seated[i].spec.kind != BotKind::kExternal) continue;
-    const std::string name = AllowProgram(seated[i], programs);
-    // Any word of a command may be its program, its script or its data.
-    for (const std::string& word : CommandWords(programs.at(name))) {
-      if (word != "-") FileLedger::EnterInput(word);
-    }
-    job.mutable_bots(i)->set_program(name);
-    job.mutable_bots(i)->set_program_version(ProgramVersion(programs.at(name)));
-  }
+  v1::Job job = Table(seated);
+  *job.mutable_rules() = RulesMessage(rules);
+  RequireBotForEachSeat(job);
+  job.set_games(game_count);
+  job.set_games(DeckCount(job) * GamesPerDeck(job));
   return job;
 }
 
-uint64_t WholeDecksWithin(uint64_t limit, const v1::Job& job) {
-  const uint64_t deck = GamesPerDeck(job);
-  return limit < deck ? deck : limit - limit % deck;
+v1::Job JobFlags::Table(std::span<const ChosenBot> seated) {
+  v1::Job job;
+  for (const ChosenBot& bot : seated) *job.add_bots() = Bot(bot);
+  job.set_fixed_seats(fixed_seats);
+  job.set_seed(seed);
+  job.set_audit(audit);
+  return job;
+}
+
+v1::Bot JobFlags::Bot(const ChosenBot& bot) {
+  v1::Bot message = BotMessage(bot.spec);
+  message.set_name(StorableBotName(bot.spec.name));
+  if (bot.spec.kind != BotKind::kExternal) return message;
+  message.set_program(AllowProgram(bot, programs));
+  const std::string& command = programs.at(message.program());
+  // Any word of a command may be its program, its script or its data.
+  for (const std::string& word : CommandWords(command)) {
+    if (word != "-") FileLedger::EnterInput(word);
+  }
+  message.set_program_version(ProgramVersion(command));
+  return message;
 }
 
 }  // namespace carcsim

@@ -6,18 +6,17 @@
 #include <span>
 #include <vector>
 
+#include "analysis/job.h"
 #include "carcsim/v1/job.pb.h"
 #include "cli/flags/flags.h"
 #include "engine/rules/expansion_list.h"
 #include "engine/rules/rules_config.h"
 #include "formats/input/bots.h"
 #include "formats/input/recorded_game.h"
+#include "studies/rules_choice.h"
 #include "worker/external/programs.h"
 
 namespace carcsim {
-
-// An option that is on or off, or yes or no, may be given either way, or as true or false.
-RulesConfig::OptionSetting OptionAsTyped(const std::string& key, const std::string& value);
 
 // `--option KEY=VALUE`, each checked as it is taken.
 void DeclareRuleOptions(Flags& flags, std::vector<RulesConfig::OptionSetting>& options);
@@ -45,9 +44,13 @@ struct JobFlags {
   // The file of `from`, with `options`. Other flags for the rules must agree with it.
   RecordedGame Game() const;
   v1::Job Job(const RecordedPosition& start, uint64_t game_count);
-  // For a command that has its rules or bots from elsewhere. Asks `exec` bots for their versions, and adds the commands
-  // typed as `exec:COMMAND` to `programs`.
+  // For a command that has its rules or bots from elsewhere.
   v1::Job Job(const RulesConfig& rules, std::span<const ChosenBot> seated, uint64_t game_count);
+  // Asks an `exec` bot for its version, and adds a command typed as `exec:COMMAND` to `programs`.
+  v1::Bot Bot(const ChosenBot& bot);
+  // A job with these bots, the seating, the seed and the audit, but no rules or games.
+  v1::Job Table(std::span<const ChosenBot> seated);
+  v1::RulesChoice Choice() const;
 
   std::optional<uint64_t> games;
   std::optional<int> players;
@@ -64,8 +67,5 @@ struct JobFlags {
   std::optional<int> turn;
   std::string then;  // Record lines.
 };
-
-// For `--max-games`: the games of as many whole decks as `limit` allows, and of one at least.
-uint64_t WholeDecksWithin(uint64_t limit, const v1::Job& job);
 
 }  // namespace carcsim

@@ -1,7 +1,7 @@
 #include "cli/flags/page_file.h"
 
-#include "cli/html/pages/report.h"
 #include "engine/text/input_error.h"
+#include "report/pages/pages.h"
 
 namespace carcsim {
 
@@ -16,8 +16,8 @@ void PageFile::Prepare() {
   if (wanted()) file_.emplace("--html", path_);
 }
 
-void PageFile::Write(std::string_view json, Completeness completeness) {
-  if (file_) file_->Write(DrawReport(json), completeness);
+void PageFile::Write(const AnyResult& result, Completeness completeness) {
+  if (file_) file_->Write(ResultPage(result), completeness);
 }
 
 }  // namespace carcsim

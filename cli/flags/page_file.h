@@ -7,6 +7,7 @@
 
 #include "cli/flags/flags.h"
 #include "platform/system/output_file.h"
+#include "studies/results.h"
 
 namespace carcsim {
 
@@ -16,8 +17,8 @@ class PageFile {
 
   // Call it before the work starts. Throws InputError if the file cannot be written, or is one of the command's others.
   void Prepare();
-  // `json` is what `--format json` prints. Does nothing without the flag.
-  void Write(std::string_view json, Completeness completeness = Completeness::kWhole);
+  // Does nothing without the flag.
+  void Write(const AnyResult& result, Completeness completeness = Completeness::kWhole);
   void WriteDocument(std::string_view html) { file_->Write(html); }
 
   bool wanted() const { return !path_.empty(); }

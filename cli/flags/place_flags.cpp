@@ -39,30 +39,6 @@ std::string ProgressDetail(const Progress& progress) {
   return detail;
 }
 
-// `has_end` is false where a stopping rule makes the total a mere limit.
-RunOutcome WithProgress(RunOptions& options, bool has_end, const std::function<v1::Result()>& work) {
-  const CatchInterrupts catching;
-  ProgressBar bar;
-  options.interrupted = &Interrupted();
-  options.on_notice = [&bar](const std::string& line) {
-    bar.Clear();
-    Note(line);
-  };
-  options.on_progress = [&bar, has_end, former = options.on_progress](const Progress& progress) {
-    const bool total_known = has_end && progress.total_games < kMaxGames;
-    bar.Show(progress.games, total_known ? std::optional(progress.total_games) : std::nullopt,
-             ProgressDetail(progress));
-    if (former) former(progress);
-  };
-  try {
-    return {work()};
-  } catch (const JobFailure& failure) {
-    if (!failure.so_far()) throw;
-    options.on_notice(failure.what());
-    return {*failure.so_far(), true};
-  }
-}
-
 }  // namespace
 
 Flag& DeclareConnection(Flags& flags, Connection& connection) {
@@ -137,12 +113,18 @@ RunOptions PlaceFlags::Options(const AllowedPrograms& programs) const {
   return options;
 }
 
-RunOutcome RunWithProgress(const v1::Job& job, RunOptions options) {
-  return WithProgress(options, !job.has_stopping(), [&] { return RunJob(job, options); });
+ProgressDisplay::ProgressDisplay(RunOptions& options) {
+  options.interrupted = &Interrupted();
+  options.on_notice = [this](const std::string& line) { Note(line); };
+  options.on_progress = [this](const Progress& progress) {
+    bar_.Show(progress.games, progress.total_games < kMaxGames ? std::optional(progress.total_games) : std::nullopt,
+              progress.stage.empty() ? ProgressDetail(progress) : std::string(progress.stage));
+  };
 }
 
-RunOutcome WatchWithProgress(uint64_t id, RunOptions options) {
-  return WithProgress(options, true, [&] { return WatchJob(id, options); });
+void ProgressDisplay::Note(const std::string& line) {
+  bar_.Clear();
+  carcsim::Note(line);
 }
 
 }  // namespace carcsim

@@ -4,6 +4,8 @@
 #include <cstdint>
 
 #include "cli/flags/flags.h"
+#include "platform/system/interrupt.h"
+#include "platform/system/progress_bar.h"
 #include "runner/run_job.h"
 
 namespace carcsim {
@@ -24,7 +26,7 @@ class PlaceFlags {
   // After Declare, for the commands that have them.
   void DeclareShard(Flags& flags);
   void DeclareCheckpoint(Flags& flags);
-  void DeclareCheckpointFolder(Flags& flags);  // For a StudyRunner.
+  void DeclareCheckpointFolder(Flags& flags);
   void DeclareDetach(Flags& flags);
 
   // With notices going to standard error. Throws InputError for flags that do not go together.
@@ -39,14 +41,16 @@ class PlaceFlags {
   bool detach_ = false;
 };
 
-struct RunOutcome {
-  v1::Result result;
-  bool failed = false;  // A note has said why.
-};
+// While it lives, a run with these options has a progress bar on a terminal, and Ctrl-C ends it in good order.
+class ProgressDisplay {
+ public:
+  explicit ProgressDisplay(RunOptions& options);
 
-// RunJob and WatchJob, with a progress bar on a terminal. After Ctrl-C they return the games so far, as a partial
-// result. So they do after a failure, unless there are none.
-RunOutcome RunWithProgress(const v1::Job& job, RunOptions options);
-RunOutcome WatchWithProgress(uint64_t id, RunOptions options);
+  void Note(const std::string& line);
+
+ private:
+  CatchInterrupts catching_;
+  ProgressBar bar_;
+};
 
 }  // namespace carcsim

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "analysis/comparison.h"
-#include "cli/studies/compare_result.h"
 #include "engine/text/input_error.h"
 #include "engine/text/names.h"
 
@@ -23,28 +22,31 @@ void StudyFlags::DeclareField(Flags& flags, const std::string& help) {
   flags.Value("--field", "BOT", help, [this](const std::string& text) { field = ParseBot(text); });
 }
 
-RunOptions StudyFlags::Prepare() {
+RunOptions StudyFlags::Options() const {
   RunOptions options = place.Options(job.programs);
   if (options.shard && !job.games) throw InputError("a study that stops by itself cannot be sharded; give it --games");
-  if (place.detach() && output.WritesFiles()) {
-    throw InputError("--detach returns before there is a result; give --out or --html to 'carcsim jobs result'");
-  }
-  output.Prepare(options);
   return options;
 }
 
-void StudyFlags::RefuseBesideGames(const std::string& flag, bool given) const {
-  if (given && job.games) throw InputError(fmt::format("--games plays all its games, so it cannot go with {}", flag));
+v1::StudySize StudyFlags::Size() const {
+  if (job.games && (max_games || until_error)) {
+    throw InputError(fmt::format("--games plays all its games, so it cannot go with {}",
+                                 max_games ? "--max-games" : "--until-error"));
+  }
+  v1::StudySize size;
+  if (job.games) size.set_games(*job.games);
+  if (max_games) size.set_max_games(*max_games);
+  if (until_error) size.set_until_error(*until_error);
+  return size;
 }
 
-v1::Job StudyFlags::Pairing(const ChosenBot& a, const ChosenBot& b) {
+v1::Job StudyFlags::Table(const std::optional<ChosenBot>& usual_field) {
   const RulesConfig rules = job.Rules();
   if (field && rules.players == 2) throw InputError("--field fills the other seats, so it needs --players 3 or more");
-  std::vector<ChosenBot> seated = {a, b};
-  seated.resize(rules.players, field.value_or(ParseBot("heuristic")));
-  v1::Job pairing = job.Job(rules, seated, 1);
-  pairing.set_compare(true);
-  return pairing;
+  v1::Job table = job.Table({});
+  *table.mutable_rules() = RulesMessage(rules);
+  if (rules.players > 2 && (field || usual_field)) *table.add_bots() = job.Bot(field ? *field : *usual_field);
+  return table;
 }
 
 void TestFlags::Declare(Flags& flags) {
@@ -60,13 +62,10 @@ void TestFlags::Declare(Flags& flags) {
 }
 
 v1::SequentialTest TestFlags::Test() const {
-  constexpr double kUsualElo = 10, kUsualPoints = 0.5;
-  v1::SequentialTest test;
-  test.set_measure(measure_);
-  test.set_smallest_difference(
-      smallest_difference_.value_or(measure_ == v1::SequentialTest::MEASURE_WINS ? kUsualElo : kUsualPoints));
-  test.set_alpha(alpha_.value_or(ErrorRates().alpha));
-  test.set_beta(beta_.value_or(ErrorRates().beta));
+  v1::SequentialTest test = UsualTest(measure_);
+  if (smallest_difference_) test.set_smallest_difference(*smallest_difference_);
+  if (alpha_) test.set_alpha(*alpha_);
+  if (beta_) test.set_beta(*beta_);
   return test;
 }
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "carcsim/v1/job.pb.h"
+#include "carcsim/v1/study.pb.h"
 #include "cli/flags/job_flags.h"
 #include "cli/flags/place_flags.h"
 #include "cli/flags/result_output.h"
@@ -18,16 +18,15 @@ struct StudyFlags {
   void DeclareField(Flags& flags,
                     const std::string& help = "The bot in the other seats, with over two players (heuristic)");
 
-  // Throws InputError for flags that contradict each other, or an output that cannot be written.
-  RunOptions Prepare();
-  // Throws InputError for a flag of a study that stops by itself, beside `--games`.
-  void RefuseBesideGames(const std::string& flag, bool given) const;
-
-  // A against B, with the field in the other seats. The caller sets the number of games.
-  v1::Job Pairing(const ChosenBot& a, const ChosenBot& b);
+  // These throw InputError for flags that contradict each other.
+  RunOptions Options() const;
+  v1::StudySize Size() const;  // Of a study that either plays `--games` or stops by itself.
+  // The rules and seed, with the field as its bot if there are other seats. `usual_field` may be absent.
+  v1::Job Table(const std::optional<ChosenBot>& usual_field);
 
   JobFlags job;
   std::optional<uint64_t> max_games;
+  std::optional<double> until_error;
   std::optional<ChosenBot> field;
   PlaceFlags place;
   ResultOutput output;

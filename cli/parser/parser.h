@@ -1,3 +1,4 @@
+// From the words of a command line to a command.
 #pragma once
 
 #include <memory>

@@ -41,7 +41,7 @@ v1::Job AcceptedJob(const v1::Job& job) {
     throw Refusal(Refusal::Reason::kInvalid, fmt::format("a job has at most {} bytes", kMaxJobBytes));
   }
   try {
-    return CanonicalJob(job);
+    return ReadyJob(job).message();
   } catch (const std::exception& error) {
     throw Refusal(Refusal::Reason::kInvalid, error.what());
   }

@@ -1,5 +1,7 @@
 #include "coordinator/service/store.h"
 
+#include <SQLiteCpp/SQLiteCpp.h>
+#include <SQLiteCpp/VariadicBind.h>
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sqlite3.h>
@@ -35,60 +37,24 @@ int64_t RowChecksum(const Row& row) {
   return static_cast<int64_t>(add(add(0, key), row.value));
 }
 
-class Database {
- public:
-  using Statement = std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)>;
-
-  explicit Database(const std::filesystem::path& path) {
-    sqlite3* opened = nullptr;
-    // An absolute path cannot be taken for a URI.
-    const int code = sqlite3_open(std::filesystem::absolute(path).c_str(), &opened);
-    database_.reset(opened);
-    Check(code);
-    sqlite3_busy_timeout(opened, kLockPatienceMilliseconds);
+// Turns the library's errors into ours.
+auto Checked(const auto& work) {
+  try {
+    return work();
+  } catch (const SQLite::Exception& error) {
+    const int system_error = errno, code = error.getErrorCode();
+    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR) throw DamagedState(error.what());
+    if (code != SQLITE_IOERR) throw;
+    throw std::runtime_error(
+        fmt::format("{}: {}; is the disk full?", error.what(), std::generic_category().message(system_error)));
   }
+}
 
-  void Execute(const std::string& sql) { Check(sqlite3_exec(database_.get(), sql.c_str(), nullptr, nullptr, nullptr)); }
-
-  Statement Prepare(const char* sql) {
-    sqlite3_stmt* statement = nullptr;
-    Check(sqlite3_prepare_v2(database_.get(), sql, -1, &statement, nullptr));
-    return {statement, sqlite3_finalize};
-  }
-
-  // True for a row. At the end the statement is ready to run again.
-  bool Step(const Statement& statement) {
-    const int code = sqlite3_step(statement.get());
-    if (code == SQLITE_ROW) return true;
-    if (code != SQLITE_DONE) Check(code);
-    sqlite3_reset(statement.get());
-    return false;
-  }
-
-  std::string Ask(const char* sql) {
-    const Statement statement = Prepare(sql);
-    return Step(statement) ? reinterpret_cast<const char*>(sqlite3_column_text(statement.get(), 0)) : "";
-  }
-
-  // Folding the log into the main file writes to that file, which must not happen to one that may be damaged.
-  void FoldLogOnClose(bool fold) {
-    sqlite3_db_config(database_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !fold, nullptr);
-  }
-
- private:
-  void Check(int code) const {
-    if (code == SQLITE_OK) return;
-    const int system_error = errno;
-    std::string cause = sqlite3_errmsg(database_.get());
-    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR) throw DamagedState(cause);
-    if (code == SQLITE_IOERR) {
-      cause += fmt::format(": {}; is the disk full?", std::generic_category().message(system_error));
-    }
-    throw std::runtime_error(cause);
-  }
-
-  std::unique_ptr<sqlite3, decltype(&sqlite3_close_v2)> database_{nullptr, sqlite3_close_v2};
-};
+// An absolute path cannot be taken for a URI.
+SQLite::Database OpenDatabase(const std::filesystem::path& path) {
+  return {std::filesystem::absolute(path).string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE,
+          kLockPatienceMilliseconds};
+}
 
 // Held until the process ends, however it ends.
 class FolderLock {
@@ -122,55 +88,49 @@ std::filesystem::path FindOrMakeStore(const std::filesystem::path& folder) {
   if (std::filesystem::exists(folder / "carcsim.db-wal")) throw DamagedState("carcsim.db is missing, but not its log");
   const std::filesystem::path draft = folder / "carcsim.db.new";
   std::filesystem::remove(draft);
-  Database(draft).Execute(fmt::format("PRAGMA application_id = {};", kApplicationId));
+  OpenDatabase(draft).exec(fmt::format("PRAGMA application_id = {};", kApplicationId));
   std::filesystem::rename(draft, path);
   return path;
 }
 
-void BindKey(sqlite3_stmt* statement, const RowKey& key) {
-  sqlite3_bind_int64(statement, 1, static_cast<int64_t>(key.job));
-  sqlite3_bind_int(statement, 2, static_cast<int>(key.kind));
-  sqlite3_bind_int64(statement, 3, static_cast<int64_t>(key.item));
+void Execute(SQLite::Statement& statement, const auto&... values) {
+  SQLite::bind(statement, static_cast<int64_t>(values)...);
+  statement.exec();
+  statement.reset();
 }
 
 }  // namespace
 
 class Store::Impl {
  public:
-  Impl(const std::filesystem::path& folder, Disk disk) : lock_(folder), database_(FindOrMakeStore(folder)) {
-    database_.FoldLogOnClose(false);
-    if (database_.Ask("PRAGMA application_id") != std::to_string(kApplicationId)) {
+  Impl(const std::filesystem::path& folder, Disk disk)
+      : lock_(folder), database_(OpenDatabase(FindOrMakeStore(folder))) {
+    FoldLogOnClose(false);
+    if (Ask("PRAGMA application_id") != std::to_string(kApplicationId)) {
       throw DamagedState("carcsim.db is some other database");
     }
-    const size_t version = std::stoul(database_.Ask("PRAGMA user_version"));
+    const size_t version = std::stoul(Ask("PRAGMA user_version"));
     if (version > kMigrations.size()) {
       throw InputError(fmt::format("the state folder '{}' has schema version {}, and this carcsim reads up to {}",
                                    folder.string(), version, kMigrations.size()));
     }
-    if (const std::string verdict = database_.Ask("PRAGMA integrity_check(1)"); verdict != "ok") {
+    if (const std::string verdict = Ask("PRAGMA integrity_check(1)"); verdict != "ok") {
       throw DamagedState(verdict);
     }
-    database_.Execute(
+    database_.exec(
         fmt::format("PRAGMA journal_mode = {}; PRAGMA synchronous = FULL;", disk == Disk::kOwn ? "WAL" : "TRUNCATE"));
     for (size_t from = version; from < kMigrations.size(); ++from) {
-      database_.Execute(fmt::format("BEGIN; {} PRAGMA user_version = {}; COMMIT;", kMigrations[from], from + 1));
+      database_.exec(fmt::format("BEGIN; {} PRAGMA user_version = {}; COMMIT;", kMigrations[from], from + 1));
     }
-    clear_ = database_.Prepare("DELETE FROM rows WHERE job = ?");
-    erase_ = database_.Prepare("DELETE FROM rows WHERE job = ? AND kind = ? AND item = ?");
-    write_ = database_.Prepare(
-        "INSERT INTO rows VALUES (?, ?, ?, ?, ?)"
-        " ON CONFLICT DO UPDATE SET checksum = excluded.checksum, value = excluded.value");
   }
 
   std::vector<Row> Load() {
     std::vector<Row> rows;
-    const auto all = database_.Prepare("SELECT job, kind, item, checksum, value FROM rows ORDER BY job, kind, item");
-    while (database_.Step(all)) {
-      const auto number = [&](int column) { return static_cast<uint64_t>(sqlite3_column_int64(all.get(), column)); };
-      Row& row = rows.emplace_back(Row{{number(0), static_cast<RowKind>(number(1)), number(2)}});
-      if (const auto* bytes = static_cast<const char*>(sqlite3_column_blob(all.get(), 4))) {
-        row.value.assign(bytes, sqlite3_column_bytes(all.get(), 4));
-      }
+    for (SQLite::Statement all(database_, "SELECT job, kind, item, checksum, value FROM rows ORDER BY job, kind, item");
+         all.executeStep();) {
+      const auto number = [&](int column) { return static_cast<uint64_t>(all.getColumn(column).getInt64()); };
+      const Row& row =
+          rows.emplace_back(Row{{number(0), static_cast<RowKind>(number(1)), number(2)}, all.getColumn(4).getString()});
       if (RowChecksum(row) != static_cast<int64_t>(number(3))) {
         throw DamagedState(fmt::format("a row of job {} does not match its checksum", row.key.job));
       }
@@ -179,38 +139,44 @@ class Store::Impl {
   }
 
   void Commit(const Changes& changes) {
-    database_.FoldLogOnClose(false);
-    database_.Execute("BEGIN IMMEDIATE");
-    for (const JobId job : changes.cleared) {
-      sqlite3_bind_int64(clear_.get(), 1, static_cast<int64_t>(job));
-      database_.Step(clear_);
-    }
-    for (const RowKey& key : changes.erased) {
-      BindKey(erase_.get(), key);
-      database_.Step(erase_);
-    }
+    FoldLogOnClose(false);
+    database_.exec("BEGIN IMMEDIATE");
+    SQLite::Statement clear(database_, "DELETE FROM rows WHERE job = ?");
+    SQLite::Statement erase(database_, "DELETE FROM rows WHERE job = ? AND kind = ? AND item = ?");
+    SQLite::Statement write(database_,
+                            "INSERT INTO rows VALUES (?, ?, ?, ?, ?)"
+                            " ON CONFLICT DO UPDATE SET checksum = excluded.checksum, value = excluded.value");
+    for (const JobId job : changes.cleared) Execute(clear, job);
+    for (const RowKey& key : changes.erased) Execute(erase, key.job, key.kind, key.item);
     for (const Row& row : changes.written) {
-      BindKey(write_.get(), row.key);
-      sqlite3_bind_int64(write_.get(), 4, RowChecksum(row));
-      sqlite3_bind_blob64(write_.get(), 5, row.value.data(), row.value.size(), nullptr);
-      database_.Step(write_);
+      write.bindNoCopy(5, row.value.data(), static_cast<int>(row.value.size()));
+      Execute(write, row.key.job, row.key.kind, row.key.item, RowChecksum(row));
     }
-    database_.Execute("COMMIT");
-    database_.FoldLogOnClose(true);
+    database_.exec("COMMIT");
+    FoldLogOnClose(true);
   }
 
  private:
+  std::string Ask(const char* sql) { return database_.execAndGet(sql).getString(); }
+
+  // Folding the log into the main file writes to that file, which must not happen to one that may be damaged.
+  void FoldLogOnClose(bool fold) {
+    sqlite3_db_config(database_.getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !fold, nullptr);
+  }
+
   FolderLock lock_;
-  Database database_;
-  Database::Statement clear_{nullptr, sqlite3_finalize};
-  Database::Statement erase_{nullptr, sqlite3_finalize};
-  Database::Statement write_{nullptr, sqlite3_finalize};
+  SQLite::Database database_;
 };
 
-Store::Store(const std::filesystem::path& folder, Disk disk) : impl_(std::make_unique<Impl>(folder, disk)) {}
+Store::Store(const std::filesystem::path& folder, Disk disk)
+    : impl_(Checked([&] { return std::make_unique<Impl>(folder, disk); })) {}
 Store::~Store() = default;
 
-std::vector<Row> Store::Load() { return impl_->Load(); }
-void Store::Commit(const Changes& changes) { impl_->Commit(changes); }
+std::vector<Row> Store::Load() {
+  return Checked([&] { return impl_->Load(); });
+}
+void Store::Commit(const Changes& changes) {
+  Checked([&] { impl_->Commit(changes); });
+}
 
 }  // namespace carcsim

@@ -1,3 +1,4 @@
+// What the readers of other programs' games have in common.
 #pragma once
 
 #include <optional>

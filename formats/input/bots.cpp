@@ -9,7 +9,6 @@
 #include <limits>
 #include <set>
 
-#include "analysis/tally.h"
 #include "engine/text/input_error.h"
 #include "engine/text/names.h"
 #include "engine/text/printable.h"
@@ -171,13 +170,6 @@ std::vector<ChosenBot> ParseBotList(std::span<const std::string> items, const st
   bots.reserve(whole.size());
   for (const std::string& text : whole) bots.push_back(ParseBot(text, file));
   return bots;
-}
-
-std::string StorableBotName(std::string_view name) {
-  constexpr size_t kLongestName = 1000, kBytesKept = 60, kDigitsKept = 8;
-  std::string text = AsUtf8(name);
-  if (text.size() <= kLongestName) return text;
-  return fmt::format("{}...{}", Utf8Prefix(text, kBytesKept), TextDigest(text).substr(0, kDigitsKept));
 }
 
 bool IsProgramName(std::string_view text) {

@@ -23,10 +23,6 @@ ChosenBot ParseBot(const std::string& text, const std::optional<std::string>& fi
 std::vector<ChosenBot> ParseBotList(std::span<const std::string> items,
                                     const std::optional<std::string>& file = std::nullopt);
 
-// A name as a job can hold it. Names are made from file names, which may be in Latin-1, and from settings, which may
-// pass a job's limit of 1,000 bytes. Such a long one is cut, and ends in a digest that tells it from others.
-std::string StorableBotName(std::string_view name);
-
 // Letters, digits, '-', '_' and '.': a NAME of `--allow-bot`.
 bool IsProgramName(std::string_view text);
 

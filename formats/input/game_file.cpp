@@ -69,8 +69,7 @@ Replay ReplayImported(std::string_view text, const ReplayOptions& options) {
 }  // namespace
 
 Replay ReplayGameText(std::string_view text, const ReplayOptions& options) {
-  return LooksLikeJson(text) ? ReplayImported(text, options)
-                             : ReplayRecord(PlainPunctuation(std::string(text)), options);
+  return LooksLikeJson(text) ? ReplayImported(text, options) : ReplayRecord(PlainPunctuation(text), options);
 }
 
 Replay ReplayGameFile(const std::string& path, const ReplayOptions& options) {

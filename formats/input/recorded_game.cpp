@@ -24,12 +24,6 @@ std::string WithoutExpectLines(std::string_view record) {
   return text;
 }
 
-// Of a line in the standard spelling. Empty unless it is a player's.
-std::string_view VerbOfPlayerLine(std::string_view line) {
-  if (line.size() < 3 || line[0] != 'p' || line[2] != ' ') return {};
-  return line.substr(3, line.find(' ', 3) - 3);
-}
-
 bool IsEndLine(std::string_view line) { return Lowercase(Trim(line.substr(0, line.find('#')))) == "end"; }
 
 // `end` reaches back: no further turn begins, so the fairy gives no point and no bazaar opens. The game is therefore
@@ -122,29 +116,9 @@ SharedPosition RecordedGame::PositionWithTile(const std::string& lines, const st
   return WithFurtherLines("--tile", Replayed(before), "draw " + tile);
 }
 
-RecordedGame RecordedGame::Continued(const std::string& lines) const {
-  RecordedGame game = *this;
-  game.whole_record_ = game.text_ = PositionWith(lines)->record.Text();
-  game.options_ = {};
-  game.past_ = Replayed(game.text_);
-  return game;
-}
-
-std::optional<RecordedGame::RecordedMove> RecordedGame::MoveAfter(int tiles_played) const {
+std::optional<RecordedMove> RecordedGame::MoveAfter(int tiles_played) const {
   if (!whole_record_) whole_record_ = ReplayUpTo(std::nullopt).record;
-  const std::vector<std::string_view> lines = SplitLines(*whole_record_);
-  auto line = lines.begin();
-  int tiles = 0;
-  for (; line != lines.end() && *line != "end"; ++line) {
-    const std::string_view verb = VerbOfPlayerLine(*line);
-    const bool plays_tile = verb == "place" || verb == "abbey";
-    if (tiles == tiles_played && (plays_tile || verb == "discard")) break;
-    tiles += plays_tile;
-  }
-  if (tiles != tiles_played) return std::nullopt;
-  SharedPosition position = PositionAfter(Replayed(fmt::format("{}\n", fmt::join(lines.begin(), line, "\n"))));
-  if (!HasTileInHand(position->state)) return std::nullopt;
-  return RecordedMove{std::move(position), {line, lines.end()}};
+  return RecordedMoveAfter(*whole_record_, tiles_played);
 }
 
 }  // namespace carcsim

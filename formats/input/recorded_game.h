@@ -7,11 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "engine/records/replay.h"
+#include "analysis/odds/recorded_move.h"
 
 namespace carcsim {
-
-struct RecordedPosition;  // In engine/records/recorded_position.h.
 
 class RecordedGame {
  public:
@@ -19,18 +17,11 @@ class RecordedGame {
   RecordedGame(std::string path, ReplayOptions options);
 
   // At that turn, and after the lines of `--then`. If those begin with a placement, it is of the record's next tile.
-  std::shared_ptr<const RecordedPosition> PositionWith(const std::string& lines) const;
+  SharedPosition PositionWith(const std::string& lines) const;
   // The same with that tile in hand, in place of any that was drawn.
-  std::shared_ptr<const RecordedPosition> PositionWithTile(const std::string& lines, const std::string& tile) const;
+  SharedPosition PositionWithTile(const std::string& lines, const std::string& tile) const;
 
-  // The game that ends with the position of PositionWith.
-  RecordedGame Continued(const std::string& lines) const;
-
-  struct RecordedMove {
-    std::shared_ptr<const RecordedPosition> position;  // With the tile in hand.
-    std::vector<std::string> following;                // The rest of the record.
-  };
-  // Nothing if the record draws no tile after so many were played: it ends there, or plays an abbey.
+  // As RecordedMoveAfter, in the whole of the file.
   std::optional<RecordedMove> MoveAfter(int tiles_played) const;
 
   const std::string& path() const { return path_; }

@@ -1,12 +1,13 @@
 #include "formats/input/tile_choice.h"
 
+#include <absl/strings/str_replace.h>
+#include <absl/strings/str_split.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cctype>
 #include <optional>
 #include <set>
-#include <sstream>
 #include <utility>
 
 #include "analysis/odds/draws.h"
@@ -22,16 +23,8 @@ namespace {
 
 constexpr std::string_view kDecimalDigits = "0123456789";
 
-void ReplaceEach(std::string& text, std::string_view from, std::string_view to) {
-  for (size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
-    text.replace(at, from.size(), to);
-}
-
 std::vector<std::string> BlankSeparated(const std::string& text) {
-  std::vector<std::string> words;
-  std::istringstream stream(text);
-  for (std::string word; stream >> word;) words.push_back(word);
-  return words;
+  return absl::StrSplit(text, absl::ByAnyChar(" \t\n\r"), absl::SkipEmpty());
 }
 
 std::vector<std::string_view> FeaturesShownOn(const TileType& tile) {
@@ -100,7 +93,7 @@ bool IsCountWord(std::string_view word) {
 
 // Parts counts from names, and writes every sign for "times" as a word "*". X is also a tile's letter.
 std::vector<std::string> WordsOfTileList(std::string item) {
-  for (const std::string_view times : {"*", "×", ":", "="}) ReplaceEach(item, times, " * ");
+  absl::StrReplaceAll({{"*", " * "}, {"×", " * "}, {":", " * "}, {"=", " * "}}, &item);
   const std::vector<std::string> typed = BlankSeparated(item);
   std::vector<std::string> words;
   for (size_t at = 0; at < typed.size(); ++at) {
@@ -154,9 +147,8 @@ void AddTypedItem(const Ruleset& rules, const std::string& item, TypedTiles& til
 }
 
 std::vector<std::string> WordsOfChoice(std::string_view text) {
-  std::string spaced = PlainPunctuation(std::string(text));
-  for (const std::string_view comma : {",", ";", "|"}) ReplaceEach(spaced, comma, " ");
-  ReplaceEach(spaced, "&", " & ");
+  const std::string spaced =
+      absl::StrReplaceAll(PlainPunctuation(text), {{",", " "}, {";", " "}, {"|", " "}, {"&", " & "}});
   std::vector<std::string> words = BlankSeparated(spaced);
   if (words.empty() || words.front() == "&" || words.back() == "&") {
     throw InputError(fmt::format("expected tiles, such as 'A,B', 'CCxF' or 'monastery & road', not {}", Quote(text)));
@@ -211,8 +203,7 @@ KindSet ChooseTiles(const Ruleset& rules, std::string_view text) {
 
 TypedTiles ParseTypedTiles(const Ruleset& rules, std::string_view text) {
   TypedTiles tiles{.counts = std::vector<int>(rules.types().size())};
-  std::string list = PlainPunctuation(std::string(text));
-  ReplaceEach(list, "\n", ",");
+  const std::string list = absl::StrReplaceAll(PlainPunctuation(text), {{"\n", ","}});
   for (const std::string& item : SplitList(list)) AddTypedItem(rules, item, tiles);
   int64_t total = tiles.others;
   for (const int count : tiles.counts) total += count;

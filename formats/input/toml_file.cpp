@@ -104,7 +104,7 @@ std::vector<TomlEntry> ParseToml(std::string_view text, const std::string& path)
   try {
     return flattener.Flatten(toml::parse(text));
   } catch (const toml::parse_error& error) {
-    if (const std::string plain = PlainPunctuation(std::string(text)); plain != text) return ParseToml(plain, path);
+    if (const std::string plain = PlainPunctuation(text); plain != text) return ParseToml(plain, path);
     const auto line = error.source().begin.line;
     FailAtLine(path, static_cast<int>(line),
                fmt::format("{} is not TOML, which has key = 5, key = \"text\" and key = [\"a\", \"b\"] ({})",

@@ -31,7 +31,7 @@ void AppendCell(std::string& row, Number number) {
 GameRows::GameRows(const std::string& path, const v1::Job& job)
     : file_("--rows", path), players_(static_cast<int>(job.rules().players())), games_per_deck_(GamesPerDeck(job)) {
   for (const v1::Bot& bot : job.bots()) bot_cells_.push_back(CsvCell(bot.name()) + ",");
-  const RulesConfig rules = MatchOfJob(job).rules;
+  const RulesConfig rules = RulesOfJob(job.rules());
   unwritten_ = "game,deck,seat,bot,score,win_share";
   for (int number = 0; number < kPointSources; ++number) {
     const auto source = static_cast<PointSource>(number);

@@ -1,52 +1,16 @@
 #include "formats/results/result_json.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <filesystem>
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "analysis/job.h"
-#include "analysis/summary.h"
 #include "analysis/tally.h"
-#include "analysis/tally_check.h"
-#include "engine/text/input_error.h"
-#include "engine/text/names.h"
-#include "platform/json/json_file.h"
 #include "platform/json/message_json.h"
-#include "platform/system/terminal.h"
-#include "platform/system/text_file.h"
+#include "studies/tuning.h"
 
 namespace carcsim {
 namespace {
-
-constexpr size_t kLargestResultFile = 256 * kMebibyte;
-
-// Parts of a result are copied, and turned into messages many times their size. The largest job's result has some
-// 20,000 values.
-constexpr size_t kMaxValuesInPart = 500'000;
-
-size_t CountValues(const Json& value) {
-  size_t count = 1;
-  if (value.is_structured()) {
-    for (const Json& inner : value) count += CountValues(inner);
-  }
-  return count;
-}
-
-void RequireModestParts(const Json& file, const std::string& path) {
-  const auto require = [&](const std::string& key, const Json& part) {
-    if (CountValues(part) <= kMaxValuesInPart) return;
-    throw InputError(
-        fmt::format("{}: {} has more than {} values, which is the limit", path, Quote(key), kMaxValuesInPart));
-  };
-  for (const auto& [key, part] : file.get_ref<const Json::object_t&>()) {
-    if (part.is_array() && (key == "results" || key == "fresh_results")) {
-      for (const Json& result : part) require(key, result);
-    } else {
-      require(key, part);
-    }
-  }
-}
 
 Json EstimatesJson(const std::vector<NamedEstimate>& estimates) {
   Json object = Json::object();
@@ -81,9 +45,10 @@ Json SidesJson(const std::vector<SideSummary>& sides) {
   return array;
 }
 
-Json EventCountsJson(const Summary& summary, const v1::Tally& tally) {
+Json EventCountsJson(const RunResult& run) {
+  const v1::Tally& tally = run.tally();
   Json counts = Json::object();
-  for (const NamedEstimate& event : summary.events) {
+  for (const NamedEstimate& event : run.events) {
     counts[event.name] = tally.events().contains(event.name) ? tally.events().at(event.name).sum() : 0;
   }
   return counts;
@@ -97,54 +62,100 @@ Json ExtremesJson(const v1::Tally& tally) {
           {"widest_game", entry(tally.widest_game())}};
 }
 
-const Json& RequiredKey(const Json& object, const std::string& key) {
-  if (!object.is_object() || !object.contains(key)) throw InputError(fmt::format("the key '{}' is missing", key));
-  return object.at(key);
+template <typename Value>
+Json OrNull(const std::optional<Value>& value) {
+  return value ? Json(*value) : Json();
 }
 
-v1::Result::Ending ParseEnding(const Json& name) {
-  for (int number = v1::Result::Ending_MIN; number <= v1::Result::Ending_MAX; ++number) {
-    const auto ending = static_cast<v1::Result::Ending>(number);
-    if (name == EndingName(ending)) return ending;
-  }
-  throw InputError(fmt::format("unknown ending {}", Quote(name.dump())));
+Json MessagesJson(const auto& messages) {
+  Json array = Json::array();
+  for (const auto& message : messages) array.push_back(MessageJson(message));
+  return array;
 }
+
+Json ResultsJson(std::span<const v1::Result> results) {
+  Json array = Json::array();
+  for (const v1::Result& result : results) array.push_back(JsonOf(RunResult(result)));
+  return array;
+}
+
+void PutLimits(Json& plan, const v1::StudySize& size) {
+  plan["until_error"] = size.has_until_error() ? Json(size.until_error()) : Json();
+  plan["max_games"] = size.has_max_games() ? Json(size.max_games()) : Json();
+}
+
+Json TestJson(const ComparisonResult& figures) {
+  Json path = Json::array();
+  for (const Evidence& evidence : EvidenceOverTime(figures.job(), figures.tally())) {
+    const Judgement judgement = JudgeSequentially(evidence, figures.test);
+    path.push_back({{"games", evidence.wins.count * evidence.players},
+                    {"llr_better", judgement.llr_better},
+                    {"llr_worse", judgement.llr_worse},
+                    {"win_rate_difference", evidence.wins.Mean() / (evidence.players * kWholeWin)},
+                    {"margin", evidence.score.Mean() / evidence.players}});
+  }
+  return {{"by", kTestMeasureNames[figures.test.measure()]},
+          {"sequential", figures.job().has_stopping()},
+          {"smallest_difference", figures.test.smallest_difference()},
+          {"alpha", figures.test.alpha()},
+          {"beta", figures.test.beta()},
+          {"lower_bound", ErrorRatesOf(figures.test).LowerBound()},
+          {"upper_bound", ErrorRatesOf(figures.test).UpperBound()},
+          {"llr_better", figures.judgement.llr_better},
+          {"llr_worse", figures.judgement.llr_worse},
+          {"pentanomial", figures.evidence.players == 2 ? Json(figures.evidence.pairs) : Json()},
+          {"normalized_elo",
+           figures.evidence.players == 2 ? Json(PairScore(figures.evidence.pairs).NormalizedElo()) : Json()},
+          {"median_unbiased_elo", OrNull(figures.MedianUnbiasedElo())},
+          {"path", path}};
+}
+
+Json MeetingJson(const TournamentResult::Meeting& meeting) {
+  Json json = {{"games", meeting.games}};
+  PutEstimate(json, "win_rate", meeting.share);
+  PutEstimate(json, "margin", meeting.margin);
+  return json;
+}
+
+Json RowJson(const SweepPlan& plan, const SweepResult::Row& row) {
+  Json json = {{"row", row.index}, {"values", Json::object()}, {"games", row.games}};
+  for (size_t key = 0; key < plan.keys.size(); ++key) json["values"][plan.keys[key]] = plan.rows[row.index][key];
+  for (size_t measure = 0; measure < row.figures.size(); ++measure) {
+    PutEstimate(json, MeasureKey(measure), row.figures[measure]);
+    PutEstimate(json, MeasureKey(measure) + "_difference", row.differences[measure]);
+  }
+  return json;
+}
+
+Json FieldJson(const v1::Job& table) { return table.bots().empty() ? Json() : MessageJson(table.bots(0)); }
 
 }  // namespace
-
-v1::Result CheckedResult(const Json& json) {
-  Json fields;
-  for (const char* key : {"job", "tally", "digest", "engine_signature", "deck_ranges", "shard_count", "warning"}) {
-    fields[key] = RequiredKey(json, key);
-  }
-  for (const char* key : {"cpu_seconds", "wall_seconds"}) fields[key] = RequiredKey(RequiredKey(json, "timing"), key);
-  if (json.contains("tainted")) fields["tainted"] = json.at("tainted");
-  v1::Result result;
-  ReadMessage(fields, result);
-  // Release 1.0 had no such key, and no other cause for a warning.
-  if (!json.contains("tainted")) result.set_tainted(!result.warning().empty());
-  result.set_ending(ParseEnding(RequiredKey(json, "ending")));
-  *result.mutable_job() = CanonicalJob(result.job());
-  if (const auto fault = FindInconsistency(result.job(), result.tally())) {
-    throw InputError(fmt::format("the tally is damaged: {}", *fault));
-  }
-  if (Digest(result.tally()) != result.digest()) throw InputError("the tally is damaged: it does not match its digest");
-  if (RequiredKey(json, "games") != result.tally().games()) throw InputError("'games' differs from the tally's");
-  return result;
-}
 
 void PutEstimate(Json& object, const std::string& key, const Estimate& estimate) {
   object[key] = estimate.value;
   object[key + "_interval"] = estimate.interval ? Json{estimate.interval->low, estimate.interval->high} : Json();
 }
 
-Json ResultJson(const v1::Result& result) {
-  const Summary summary = Summarise(result);
-  const Json fields = MessageJson(result);
+Json HeaderJson(std::string_view kind, const Json& plan, const StudyTotals& totals) {
+  return {{"format_version", kResultFormatVersion},
+          {"kind", kind},
+          {"job", plan},
+
+          {"engine_signature", totals.engine_signature},
+          {"ending", EndingName(totals.ending)},
+          {"partial", totals.ending == v1::Result::ENDING_PARTIAL},
+          {"warning", totals.warning},
+          {"games", totals.games},
+          {"digest", totals.digest},
+          {"timing", {{"cpu_seconds", totals.cpu_seconds}, {"wall_seconds", totals.wall_seconds}}}};
+}
+
+Json JsonOf(const RunResult& run) {
+  const v1::Result& result = run.result;
   return {
       {"format_version", kResultFormatVersion},
       {"kind", "run"},
-      {"job", fields.at("job")},
+      {"job", MessageJson(run.job())},
       {"engine_signature", result.engine_signature()},
       {"ending", EndingName(result.ending())},
       {"partial", result.ending() == v1::Result::ENDING_PARTIAL},
@@ -154,55 +165,119 @@ Json ResultJson(const v1::Result& result) {
       {"decks", result.tally().decks()},
       {"digest", result.digest()},
       {"timing", {{"cpu_seconds", result.cpu_seconds()}, {"wall_seconds", result.wall_seconds()}}},
-      {"seats", SidesJson(summary.seats)},
-      {"bots", SidesJson(summary.bots)},
-      {"score", DistributionJson(summary.score)},
-      {"winning_margin", DistributionJson(summary.winning_margin)},
-      {"events", EventCountsJson(summary, result.tally())},
-      {"events_per_game", EstimatesJson(summary.events)},
+      {"seats", SidesJson(run.seats)},
+      {"bots", SidesJson(run.bots)},
+      {"score", DistributionJson(run.score)},
+      {"winning_margin", DistributionJson(run.winning_margin)},
+      {"events", EventCountsJson(run)},
+      {"events_per_game", EstimatesJson(run.events)},
       {"extremes", ExtremesJson(result.tally())},
       {"shard_count", result.shard_count()},
-      {"deck_ranges", fields.at("deck_ranges")},
-      {"tally", fields.value("tally", Json::object())},
+      {"deck_ranges", MessagesJson(result.deck_ranges())},
+      {"tally", result.has_tally() ? MessageJson(run.tally()) : Json::object()},
   };
 }
 
-Json ReadResultFile(const std::string& path) {
-  Json json = ParseJson(ReadTextFile(path, kLargestResultFile), path);
-  if (!json.is_object() || !json.contains("format_version")) {
-    throw InputError(fmt::format("{}: not a result of carcsim: it has no 'format_version'", path));
-  }
-  RequireModestParts(json, path);
-  if (json.at("format_version") != kResultFormatVersion) {
-    throw InputError(fmt::format("{}: this carcsim reads format_version {}, not {}", path, kResultFormatVersion,
-                                 Quote(json.at("format_version").dump())));
-  }
+static Json JsonOf(const ComparisonResult& figures) {
+  Json json = {
+      {"format_version", kResultFormatVersion}, {"kind", "compare"}, {"verdict", Name(figures.judgement.verdict)}};
+  PutEstimate(json, "win_rate", figures.bots[0].win_rate);
+  PutEstimate(json, "win_rate_difference", figures.win_lead);
+  PutEstimate(json, "elo", figures.elo);
+  PutEstimate(json, "margin", figures.margin);
+  PutEstimate(json, "played_differently", figures.played_differently);
+  json["point_differences"] = Json::object();
+  for (const auto& [name, lead] : figures.point_leads) PutEstimate(json["point_differences"][name], "mean", lead);
+  json["test"] = TestJson(figures);
+  json.update(JsonOf(static_cast<const RunResult&>(figures)));
+  json["kind"] = "compare";
   return json;
 }
 
-bool Supersedes(std::string_view result, const std::string& path) {
-  if (std::error_code unknown; path == "-" || !std::filesystem::is_regular_file(path, unknown)) return false;
-  try {
-    const Json earlier = ParseJson(ReadEarlierOutput(path, kLargestResultFile), path), later = Json::parse(result);
-    return earlier.at("partial") == true && earlier.at("job") == later.at("job") &&
-           earlier.at("games") <= later.at("games");
-  } catch (const InputError&) {
-    return false;
-  } catch (const Json::exception&) {
-    return false;
+static Json JsonOf(const TournamentResult& tournament) {
+  const v1::Tournament& request = tournament.request;
+  Json plan = {{"rules", MessageJson(request.table().rules())},
+               {"bots", MessagesJson(request.entrants())},
+               {"field", FieldJson(request.table())},
+               {"seed", ExactJson(request.table().seed())}};
+  PutLimits(plan, request.size());
+  Json json = HeaderJson("tournament", plan, tournament.totals);
+  json["request"] = MessageJson(request);
+  for (int bot = 0; bot < request.entrants_size(); ++bot) {
+    const Rating& rating = tournament.ratings[bot];
+    json["bots"].push_back({{"name", request.entrants(bot).name()},
+                            {"rank", std::ranges::find(tournament.ranking, bot) - tournament.ranking.begin() + 1},
+                            {"elo", rating.elo},
+                            {"elo_interval", Json::array({OrNull(rating.low), OrNull(rating.high)})}});
+    Json row = Json::array();
+    for (int other = 0; other < request.entrants_size(); ++other)
+      row.push_back(other == bot ? Json() : MeetingJson(tournament.cross_table[bot][other]));
+    json["cross_table"].push_back(row);
   }
+  json["results"] = ResultsJson(tournament.results);
+  return json;
 }
 
-v1::Result ResultOfJson(const Json& json, const std::string& path) {
-  if (json.contains("kind") && json.at("kind") != "run" && json.at("kind") != "compare" && !json.contains("tally")) {
-    throw InputError(fmt::format("{}: a result of the kind {} is not one job's games; 'carcsim report' draws it", path,
-                                 Printable(json.at("kind").dump())));
+static Json JsonOf(const SweepResult& sweep) {
+  Json plan = {
+      {"measure", MeasureKey(Index(sweep.plan.measure))}, {"keys", sweep.plan.keys}, {"rows", sweep.plan.rows}};
+  PutLimits(plan, sweep.request.size());
+  Json json = HeaderJson("sweep", plan, sweep.totals);
+  json["request"] = MessageJson(sweep.request);
+  for (const SweepResult::Row& row : sweep.rows) json["rows"].push_back(RowJson(sweep.plan, row));
+  json["best"] = sweep.best ? RowJson(sweep.plan, *sweep.best) : Json();
+  json["results"] = ResultsJson(sweep.results);
+  json["fresh_results"] = ResultsJson(sweep.fresh_results);
+  return json;
+}
+
+Json TuningPlanJson(const v1::Tuning& request) {
+  return {{"rules", MessageJson(request.table().rules())},
+          {"bot", MessageJson(request.start())},
+          {"field", FieldJson(request.table())},
+          {"against", MessagesJson(request.opponents())},
+          {"seed", ExactJson(request.table().seed())},
+          {"games", TuningGames(request)},
+          {"by", kTestMeasureNames.at(request.test().measure())},
+          {"rate", request.has_rate() ? Json(request.rate()) : Json()},
+          {"weights", MessagesJson(request.weights())}};
+}
+
+static Json JsonOf(const TuningResult& tuning) {
+  Json json = HeaderJson("tune", TuningPlanJson(tuning.request), tuning.totals);
+  json["request"] = MessageJson(tuning.request);
+  json["verdict"] = Name(tuning.comparison ? tuning.comparison->judgement.verdict : Verdict::kUndecided);
+  for (int i = 0; const v1::Tuning::Weight& weight : tuning.request.weights()) {
+    json["weights"].push_back({{"name", weight.name()}, {"start", weight.start()}, {"tuned", tuning.tuned[i++]}});
   }
-  try {
-    return CheckedResult(json);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", path, error.what()));
-  }
+  json["history"] = MessagesJson(tuning.history);
+  json["comparison"] = tuning.comparison ? JsonOf(*tuning.comparison) : Json();
+  return json;
+}
+
+static Json JsonOf(const ReplayResult& result) {
+  const auto& [path, replay] = result;
+  const std::optional<ReplayFailure>& failure = replay.failure;
+  return {{"format_version", kResultFormatVersion},
+          {"kind", "replay"},
+          {"file", path},
+          {"ok", !failure},
+          {"scores", replay.scores},
+          {"tiles_played", replay.tiles_played},
+          {"finished", replay.finished},
+          {"failure", failure ? Json{{"line", failure->line}, {"cause", failure->cause}} : Json()},
+          {"record", replay.record}};
+}
+
+std::string ResultJson(const AnyResult& result) {
+  return JsonText(std::visit([](const auto& typed) { return JsonOf(typed); }, result));
+}
+
+std::string ResultJson(std::span<const AnyResult> results) {
+  Json array = Json::array();
+  for (const AnyResult& result : results)
+    array.push_back(std::visit([](const auto& typed) { return JsonOf(typed); }, result));
+  return JsonText(array);
 }
 
 }  // namespace carcsim

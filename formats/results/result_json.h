@@ -1,32 +1,38 @@
-// Result files. Each holds the figures for people and scripts, and the job and tally from which those are derived. Only
-// the latter are read back.
+// Results as JSON. Each holds the figures for people and scripts, and the request and tallies from which those are
+// derived. stored_result.h reads them back.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
-#include "analysis/intervals.h"
-#include "carcsim/v1/result.pb.h"
 #include "platform/json/json.h"
+#include "studies/results.h"
 
 namespace carcsim {
 
 inline constexpr int kResultFormatVersion = 1;
 
-// Its `kind` is "run". A study may change that, and add keys of its own.
-Json ResultJson(const v1::Result& result);
+// What `--format json` prints and `--out` saves.
+std::string ResultJson(const AnyResult& result);
+std::string ResultJson(std::span<const AnyResult> results);  // As an array.
 
+// The rest is shared by the files of this folder.
+
+Json JsonOf(const RunResult& run);
+Json JsonOf(const PositionOdds& odds);
+Json JsonOf(const DrawOdds& odds);
+Json JsonOf(const AdviceResult& advice);
+Json JsonOf(const ReviewResult& review);
+
+// A tuning's `job`, by which its checkpoint is known too.
+Json TuningPlanJson(const v1::Tuning& request);
+// The first keys of a study's result. `plan` becomes its `job`.
+Json HeaderJson(std::string_view kind, const Json& plan, const StudyTotals& totals);
 // Sets `key` to the value, and `key`_interval to [low, high] or null.
 void PutEstimate(Json& object, const std::string& key, const Estimate& estimate);
 
-// The JSON of a result file of any kind, with its format version checked. Throws InputError.
-Json ReadResultFile(const std::string& path);
-
-// Throws an InputError, which starts with `path`, unless the job is valid and the tally fits both it and the digest.
-v1::Result ResultOfJson(const Json& json, const std::string& path);
-v1::Result CheckedResult(const Json& json);  // The same, without the path.
-
-// Whether the file holds a partial result of the same job as the JSON text `result`, with no more games.
-bool Supersedes(std::string_view result, const std::string& path);
+// The order in which JSON and CSV give a sweep's measures is that of SweepMeasure.
+inline std::string MeasureKey(size_t measure) { return std::string(kSweepMeasureNames[measure]); }
 
 }  // namespace carcsim

@@ -1,3 +1,4 @@
+// Reads JSON that may be hostile, within limits of size and depth.
 #pragma once
 
 #include <string>

@@ -15,13 +15,7 @@ using google::protobuf::FieldDescriptor;
 using google::protobuf::Message;
 
 constexpr size_t kLongestProtobufCause = 200;
-
-template <typename Integer>
-Json ExactJson(Integer value) {
-  constexpr int64_t kLargestExact = int64_t{1} << 53;
-  const bool exact = std::cmp_less_equal(value, kLargestExact) && std::cmp_greater_equal(value, -kLargestExact);
-  return exact ? Json(value) : Json(std::to_string(value));
-}
+constexpr int64_t kLargestExact = int64_t{1} << 53;
 
 // `index` is for a repeated field.
 Json FieldValueJson(const Message& message, const FieldDescriptor* field, int index = 0) {
@@ -85,5 +79,10 @@ void ReadMessage(const Json& json, Message& message) {
   const auto status = google::protobuf::util::JsonStringToMessage(json.dump(), &message);
   if (!status.ok()) throw InputError(Printable(std::string(status.message()).substr(0, kLongestProtobufCause)));
 }
+
+Json ExactJson(int64_t value) {
+  return value <= kLargestExact && value >= -kLargestExact ? Json(value) : Json(std::to_string(value));
+}
+Json ExactJson(uint64_t value) { return value <= kLargestExact ? Json(value) : Json(std::to_string(value)); }
 
 }  // namespace carcsim

@@ -14,4 +14,8 @@ Json MessageJson(const google::protobuf::Message& message);
 // Throws InputError for an unknown key or a value of the wrong type.
 void ReadMessage(const Json& json, google::protobuf::Message& message);
 
+// An integer as MessageJson writes it.
+Json ExactJson(int64_t value);
+Json ExactJson(uint64_t value);
+
 }  // namespace carcsim

@@ -1,3 +1,4 @@
+// Clocks that the standard library lacks.
 #pragma once
 
 #include <ctime>

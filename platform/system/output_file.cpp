@@ -45,7 +45,7 @@ std::filesystem::path FollowLinks(std::filesystem::path path) {
 
 OutputFile::OutputFile(std::string_view flag, std::string path) : path_(std::move(path)) {
   if (path_ == "/dev/stdout") path_ = "-";
-  FileLedger::EnterOutput(flag, path_);
+  if (!flag.empty()) FileLedger::EnterOutput(flag, path_);
   if (path_ == "-") return;
   try {
     const std::filesystem::file_status status = std::filesystem::status(path_);

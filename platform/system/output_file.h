@@ -1,3 +1,4 @@
+// Writes a command's files safely.
 #pragma once
 
 #include <cstdint>
@@ -17,6 +18,7 @@ std::filesystem::path FollowLinks(std::filesystem::path path);
 class OutputFile {
  public:
   // Throws InputError, also if the command uses the file for something else. Leaves nothing on the disk.
+  // `flag` is empty for a file that is already in the FileLedger.
   OutputFile(std::string_view flag, std::string path);
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;

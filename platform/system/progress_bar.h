@@ -1,3 +1,4 @@
+// Progress and durations, for people.
 #pragma once
 
 #include <chrono>

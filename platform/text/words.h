@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/text/input_error.h"
+
 namespace carcsim {
 
 std::string_view Trim(std::string_view text);
@@ -26,5 +28,14 @@ std::optional<KeyAndValue> SplitPair(std::string_view text);
 std::optional<bool> AsYesOrNo(std::string_view text);
 // The same. Throws InputError.
 bool ParseYesOrNo(std::string_view text);
+
+// Calls `work`, and puts "PREFIX: " before the message of any InputError that it throws.
+auto WithErrorPrefix(std::string_view prefix, const auto& work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    throw InputError(std::string(prefix) + ": " + error.what());
+  }
+}
 
 }  // namespace carcsim

@@ -1,3 +1,4 @@
+// The sections of a page that tell one game.
 #pragma once
 
 #include "engine/records/replay.h"

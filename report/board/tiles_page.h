@@ -1,3 +1,4 @@
+// The page of `list tiles`.
 #pragma once
 
 #include "report/html/page.h"

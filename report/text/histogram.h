@@ -1,3 +1,4 @@
+// A distribution, drawn in the terminal.
 #pragma once
 
 #include <span>

@@ -1,13 +1,12 @@
 #include "report/text/job_text.h"
 
+#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>
 #include <vector>
-
-#include "analysis/job.h"
 
 namespace carcsim {
 namespace {
@@ -22,13 +21,6 @@ ExpansionSet SetsLeftOut(const RulesConfig& rules) { return kAllExpansions - rul
 
 bool HasMostSets(const RulesConfig& rules) {
   return std::popcount(rules.expansions.bits()) > std::popcount(SetsLeftOut(rules).bits()) + 1;
-}
-
-std::string InlineBot(const BotSpec& bot, const std::string& program) {
-  if (bot.kind == BotKind::kExternal) return "exec:" + program;
-  std::string text(Name(bot.kind));
-  for (const auto& [name, value] : bot.settings) text += fmt::format(":{}={}", name, value);
-  return text;
 }
 
 }  // namespace
@@ -49,6 +41,14 @@ std::string RulesText(const RulesConfig& rules) {
   return text;
 }
 
+std::string ShellWord(std::string_view word) {
+  const auto is_plain = [](unsigned char letter) {
+    return std::isalnum(letter) || std::string_view("-_.,:/=+@%").find(letter) != std::string_view::npos;
+  };
+  if (!word.empty() && std::ranges::all_of(word, is_plain)) return std::string(word);
+  return "'" + absl::StrReplaceAll(std::string(word), {{"'", R"('\'')"}}) + "'";
+}
+
 std::string RulesArguments(const RulesConfig& rules) {
   const bool most = HasMostSets(rules);
   std::string text =
@@ -58,26 +58,6 @@ std::string RulesArguments(const RulesConfig& rules) {
   if (rules.preset != Preset::kClassic) text += fmt::format(" --rules {}", Name(rules.preset));
   for (const auto& [key, value] : rules.ChangedOptions()) text += fmt::format(" --option {}={}", key, value);
   return text;
-}
-
-std::string JobArguments(const v1::Job& job) {
-  const Match match = MatchOfJob(job);
-  std::vector<std::string> bots;
-  bots.reserve(match.bots.size());
-  for (int i = 0; i < job.bots_size(); ++i) bots.push_back(InlineBot(match.bots[i], job.bots(i).program()));
-  return fmt::format("{} --bots {}{} --seed {}", RulesArguments(match.rules),
-                     ShellWord(fmt::to_string(fmt::join(bots, ","))), match.fixed_seats ? " --fixed-seats" : "",
-                     match.seed);
-}
-
-std::string ShellWord(std::string_view word) {
-  const auto is_plain = [](unsigned char letter) {
-    return std::isalnum(letter) || std::string_view("-_.,:/=+@%").find(letter) != std::string_view::npos;
-  };
-  if (!word.empty() && std::ranges::all_of(word, is_plain)) return std::string(word);
-  std::string quoted = "'";
-  for (const char letter : word) quoted += letter == '\'' ? R"('\'')" : std::string(1, letter);
-  return quoted + "'";
 }
 
 }  // namespace carcsim

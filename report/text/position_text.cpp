@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "analysis/job.h"
+#include "analysis/odds/recorded_move.h"
 #include "engine/records/notation.h"
 #include "engine/records/recorded_position.h"
 #include "platform/system/text_table.h"
@@ -34,12 +35,11 @@ std::string TilesLeftText(const Ruleset& rules, const TilesLeft& left) {
 std::string PositionText(const State& state) {
   std::vector<std::string> scores;
   for (const Seat seat : state.AllSeats()) scores.push_back(fmt::format("{} {}", PlayerName(seat), state.scores[seat]));
-  return fmt::format("After {}: {}\n{}: {}. {}\n",
-                     CountedText(state.statistics.events[Index(Event::kTilePlaced)], "tile"),
+  return fmt::format("After {}: {}\n{}: {}. {}\n", CountedText(TilesPlayed(state), "tile"),
                      TilesLeftText(*state.rules, TilesLeftIn(state)), state.over ? "Final scores" : "Scores",
                      fmt::join(scores, ", "), TieRuleText(state.rules->config()));
 }
 
-std::string StartText(const v1::Job& job) { return PositionText(StartOf(MatchOfJob(job))->state); }
+std::string StartText(const v1::Job& job) { return PositionText(PositionOfRecord(job.start())->state); }
 
 }  // namespace carcsim

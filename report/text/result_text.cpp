@@ -1,6 +1,7 @@
 #include "report/text/result_text.h"
 
 #include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -8,25 +9,18 @@
 #include "analysis/job.h"
 #include "analysis/summary.h"
 #include "analysis/tally_shards.h"
+#include "formats/input/game_file.h"
 #include "platform/system/progress_bar.h"
 #include "platform/system/terminal.h"
 #include "platform/system/text_table.h"
+#include "report/text/answer_parts.h"
+#include "report/text/command_lines.h"
 #include "report/text/histogram.h"
 #include "report/text/job_text.h"
 #include "report/text/position_text.h"
 
 namespace carcsim {
 namespace {
-
-constexpr int kMaxDecimals = 6;
-
-std::string ScaledText(const Estimate& estimate, double scale, int decimals, std::string_view unit) {
-  const double value = estimate.value * scale;
-  if (!estimate.interval) return fmt::format("{:.{}f}{}", value, decimals, unit);
-  const double reach = std::max(estimate.interval->high * scale - value, value - estimate.interval->low * scale);
-  while (reach > 0 && decimals < kMaxDecimals && reach < std::pow(10.0, -decimals)) ++decimals;
-  return fmt::format("{0:.{2}f}{3} ± {1:.{2}f}", value, reach, decimals, unit);
-}
 
 std::string GamesText(uint64_t games) { return WithCommas(games) + (games == 1 ? " game" : " games"); }
 
@@ -49,7 +43,7 @@ std::string EndingText(const v1::Result& result) {
 std::string HeadingText(const v1::Result& result) {
   const v1::Job& job = result.job();
   std::string text = fmt::format("{}: {}, seed {}\n", Styled(GamesText(result.tally().games()), Style::kBold),
-                                 RulesText(MatchOfJob(job).rules), job.seed());
+                                 RulesText(RulesOfJob(job.rules())), job.seed());
   if (!job.start().empty()) text += "Each game goes on from this position. " + StartText(job);
   if (!job.moves().empty()) {
     text += fmt::format("Each deck was played once after each of {} moves.\n", job.moves_size());
@@ -109,56 +103,39 @@ std::string TimingText(const v1::Result& result) {
   return fmt::format("{}, {} games/s", text, WithCommas(std::llround(result.tally().games() / result.wall_seconds())));
 }
 
-void AddCsvEstimate(const Estimate& estimate, std::vector<std::string>& cells) {
-  cells.push_back(fmt::format("{}", estimate.value));
-  cells.push_back(estimate.interval ? fmt::format("{}", estimate.interval->low) : "");
-  cells.push_back(estimate.interval ? fmt::format("{}", estimate.interval->high) : "");
-}
-
-}  // namespace
-
-std::string EstimateText(const Estimate& estimate) { return ScaledText(estimate, 1, 2, ""); }
-std::string RateText(const Estimate& rate) { return ScaledText(rate, 100, 1, "%"); }
-
-std::string ResultText(const v1::Result& result) {
+std::string Describe(const RunResult& run) {
+  const v1::Result& result = run.result;
   std::string text = HeadingText(result);
   if (result.tally().games() > 0) {
-    const Summary summary = Summarise(result);
-    text += "\n" + SidesText("seat", summary.seats) + "\n" + SidesText("bot", summary.bots);
-    text += "\n" + PointsText(summary.bots) + "\n" + HistogramText("score", summary.score.histogram);
+    text += "\n" + SidesText("seat", run.seats) + "\n" + SidesText("bot", run.bots);
+    text += "\n" + PointsText(run.bots) + "\n" + HistogramText("score", run.score.histogram);
     text += fmt::format("\nThe winner leads by {} on average. Each ± is a 95% interval.\n",
-                        EstimateText(summary.winning_margin.mean));
+                        EstimateText(run.winning_margin.mean));
     text += ExtremesText(result);
   }
   return text + fmt::format("digest {}  ({})\n", result.digest(), TimingText(result));
 }
 
-std::string ResultCsv(const v1::Result& result) {
-  const Summary summary = Summarise(result);
-  std::vector<std::string> headings = {"by", "name", "games", "ending"};
-  for (const std::string figure : {"mean", "stddev", "win_rate", "margin"}) {
-    headings.insert(headings.end(), {figure, figure + "_low", figure + "_high"});
-  }
-  headings.emplace_back("min");
-  for (const int percent : kQuantilePercents) headings.push_back(fmt::format("q{:02}", percent));
-  headings.emplace_back("max");
-  for (const NamedEstimate& source : summary.seats.front().points) headings.push_back(source.name);
+std::string Describe(const ReplayResult& result) {
+  const auto& [path, replay] = result;
+  if (replay.failure) return fmt::format("{} {}\n", Styled("FAIL", Style::kRed), FailureText(path, *replay.failure));
+  return fmt::format("{} {}: {} tile{}, {} {}\n", Styled("ok", Style::kGreen), Printable(path), replay.tiles_played,
+                     replay.tiles_played == 1 ? "" : "s",
+                     replay.finished ? "final scores" : "unfinished, scores so far", fmt::join(replay.scores, " "));
+}
 
-  std::string text = CsvLine(headings);
-  const auto add_row = [&](const std::string& by, const SideSummary& side) {
-    std::vector<std::string> cells = {by, side.name, std::to_string(result.tally().games()),
-                                      EndingName(result.ending())};
-    for (const Estimate& figure : {side.score.mean, side.score.deviation, side.win_rate, side.margin})
-      AddCsvEstimate(figure, cells);
-    cells.push_back(std::to_string(side.score.Lowest()));
-    for (const Estimate& quantile : side.score.quantiles) cells.push_back(fmt::format("{}", quantile.value));
-    cells.push_back(std::to_string(side.score.Highest()));
-    for (const NamedEstimate& source : side.points) cells.push_back(fmt::format("{}", source.estimate.value));
-    text += CsvLine(cells);
-  };
-  for (const SideSummary& seat : summary.seats) add_row("seat", seat);
-  for (const SideSummary& bot : summary.bots) add_row("bot", bot);
-  return text;
+}  // namespace
+
+std::string ResultText(const AnyResult& result, size_t rows) {
+  return std::visit(
+      [&](const auto& typed) {
+        if constexpr (requires { typed.moves; }) {
+          return Describe(typed, rows);
+        } else {
+          return Describe(typed);
+        }
+      },
+      result);
 }
 
 }  // namespace carcsim

@@ -11,9 +11,11 @@
 #include "engine/text/names.h"
 #include "formats/imports/jcz_writer.h"
 #include "formats/input/game_file.h"
+#include "formats/results/stored_result.h"
 #include "platform/system/text_file.h"
 #include "platform/text/numbers.h"
 #include "platform/text/words.h"
+#include "report/pages/pages.h"
 #include "tests/support/temp_folder.h"
 #include "worker/external/bot_program.h"
 #include "worker/external/command_words.h"
@@ -120,12 +122,21 @@ bool ReadWords(std::string_view bytes) {
   return std::ranges::count(accepted, true) > 0;
 }
 
+// Whatever is accepted as a stored result can be drawn, or is refused as bad input.
+bool ReadStoredResult(std::string_view bytes) {
+  return Accepts([&] { ResultPage(ParseResult(bytes, "result.json")); });
+}
+
 }  // namespace
 
 std::span<const Harness> Harnesses() {
   // A game's format is told by its content, so the first three differ in their corpora alone.
-  static constexpr auto kHarnesses = std::to_array<Harness>(
-      {{"record", ReadGame}, {"jcz", ReadGame}, {"bga", ReadGame}, {"bot", HearBot}, {"words", ReadWords}});
+  static constexpr auto kHarnesses = std::to_array<Harness>({{"record", ReadGame},
+                                                             {"jcz", ReadGame},
+                                                             {"bga", ReadGame},
+                                                             {"bot", HearBot},
+                                                             {"words", ReadWords},
+                                                             {"result", ReadStoredResult}});
   return kHarnesses;
 }
 

@@ -6,8 +6,8 @@
 #include "platform/system/output_file.h"
 #include "platform/system/progress_bar.h"
 #include "platform/system/text_table.h"
+#include "report/text/answer_parts.h"
 #include "report/text/histogram.h"
-#include "report/text/result_text.h"
 #include "tests/support/input_errors.h"
 #include "tests/support/temp_folder.h"
 

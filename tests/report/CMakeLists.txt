@@ -1,5 +1,5 @@
 find_package(nlohmann_json REQUIRED)
-carcsim_test(report_tests cli test_support nlohmann_json::nlohmann_json)
+carcsim_test(report_tests report test_support nlohmann_json::nlohmann_json)
 
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
 add_test(NAME Reports.InChromium

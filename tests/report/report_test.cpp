@@ -1,11 +1,11 @@
-#include "cli/html/pages/report.h"
-
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
 #include <regex>
 
 #include "engine/text/input_error.h"
+#include "formats/results/stored_result.h"
+#include "report/pages/pages.h"
 #include "tests/support/process.h"
 
 namespace carcsim {
@@ -179,8 +179,7 @@ TEST_F(Reports, BadRequestsAreRefusedBeforeAnythingIsPlayedOrLost) {
   EXPECT_FALSE(std::filesystem::exists(folder_.Path("page.html")));
 }
 
-// Replaces each value at the top in turn. Drawing may refuse the result, but only in the two ways that `report`
-// explains.
+// Replaces each value at the top in turn. Drawing may refuse the result, but only as bad input.
 int RefusalsOfDamage(nlohmann::json& whole) {
   int refusals = 0;
   for (nlohmann::json& value : whole) {
@@ -188,10 +187,8 @@ int RefusalsOfDamage(nlohmann::json& whole) {
     for (const nlohmann::json& damage : {nlohmann::json::array(), nlohmann::json(-1e300)}) {
       value = damage;
       try {
-        DrawReport(whole.dump());
+        ResultPage(ParseResult(whole.dump(), "result.json"));
       } catch (const InputError&) {
-        ++refusals;
-      } catch (const nlohmann::json::exception&) {
         ++refusals;
       }
     }

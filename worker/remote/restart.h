@@ -1,3 +1,4 @@
+// A worker's way out of a game that never ends.
 #pragma once
 
 namespace carcsim {

@@ -32,17 +32,21 @@ struct KnownMoves {
     return sums;
   }
 
-  MoveRace Race(int entrants, uint64_t decks) {
-    MoveRace race(entrants, decks, [this](std::span<const int> moves, DeckRange range) {
+  void Finish(MoveRace& race) {
+    while (const MoveRace::Heat* heat = race.Next()) {
       std::vector<v1::MoveSums> sums;
-      for (const int move : moves) {
-        EXPECT_EQ(range.begin, played[move]) << "each move plays the same decks, from the first on";
-        played[move] = range.end;
-        sums.push_back(Sums(move, range));
+      for (const int move : heat->moves) {
+        EXPECT_EQ(heat->decks.begin, played[move]) << "each move plays the same decks, from the first on";
+        played[move] = heat->decks.end;
+        sums.push_back(Sums(move, heat->decks));
       }
-      return sums;
-    });
-    race.Run();
+      race.Absorb(sums);
+    }
+  }
+
+  MoveRace Race(int entrants, uint64_t decks) {
+    MoveRace race(entrants, decks);
+    Finish(race);
     return race;
   }
 
@@ -83,6 +87,7 @@ TEST(MoveRace, RanksALateMoveOnAllTheDecks) {
   KnownMoves moves{.worth = {0, -5, -9, 8}};
   MoveRace race = moves.Race(3, 400);
   race.AddLateMove();
+  moves.Finish(race);
   EXPECT_EQ(race.Ranking()[0].move, 3);
   EXPECT_EQ(race.Ranking()[0].games, 400);
   EXPECT_TRUE(race.Ranking()[1].clearly_worse);

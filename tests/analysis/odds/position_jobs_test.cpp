@@ -135,10 +135,10 @@ TEST(PositionJobs, RefuseMovesThatCannotBePlayed) {
   illegal.set_moves(1, "p2 place 90,90 0");
   without_start.clear_start();
   while (too_many.moves_size() <= kMaxMovesInMatch) too_many.add_moves(std::string(too_many.moves(0)));
-  EXPECT_THAT([&] { CanonicalJob(illegal); },
+  EXPECT_THAT([&] { ReadyJob(illegal).message(); },
               testing::ThrowsMessage<InputError>(testing::StartsWith("move 2, line 1: ")));
-  EXPECT_THROW(CanonicalJob(without_start), InputError);
-  EXPECT_THROW(CanonicalJob(too_many), InputError);
+  EXPECT_THROW(ReadyJob(without_start).message(), InputError);
+  EXPECT_THROW(ReadyJob(too_many).message(), InputError);
 }
 
 TEST(Candidates, AreEachDistinctMoveOnce) {

@@ -225,5 +225,12 @@ TEST(Programs, ACommandComesOnlyFromTheCommandLineAndMeetsNoShell) {
   ExpectFault(RunCarcsim(Words{"run", "--bots", "exec:" + ScriptedBot("idle")} + cluster.Flags()), 2, {"never sent"});
 }
 
+TEST(Programs, ItsStandardErrorIsPassedOnWithoutControlCharacters) {
+  const Finished run = RunCarcsim(MineAgainstRandom("flashy"));
+  EXPECT_EQ(run.status, 0) << run;
+  EXPECT_THAT(run.err, testing::HasSubstr("?[2Jé\tdone\n"));
+  EXPECT_EQ(Occurrences(run.err, "\x1b"), 0);
+}
+
 }  // namespace
 }  // namespace carcsim

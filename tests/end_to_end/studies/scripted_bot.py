@@ -64,6 +64,8 @@ def choose(options: list[str], record: list[str], games: int, chance: random.Ran
         while time.process_time() < until:
             pass
         print("burnt 0.1 s", file=sys.stderr, flush=True)
+    if MANNER == "flashy":
+        print("\x1b[2Jé\tdone", file=sys.stderr, flush=True)
     if MANNER == "idle":  # It never scores.
         return "pass" if "pass" in options else options[0]
     if MANNER == "seeded":

@@ -1,0 +1,37 @@
+// The commands of the program. Each turns its flags into a request, and hands the result to its output.
+#pragma once
+
+#include <vector>
+
+#include "cli/flags/command.h"
+
+namespace carcsim {
+
+// In the order of `--help`.
+std::vector<CommandInfo> AllCommands();
+
+CommandInfo RunCommand();
+CommandInfo GameCommand();
+CommandInfo ReplayCommand();
+CommandInfo ConvertCommand();
+CommandInfo MergeCommand();
+CommandInfo ListCommand();
+CommandInfo OddsCommand();
+CommandInfo AdviseCommand();
+CommandInfo CompareCommand();
+CommandInfo TournamentCommand();
+CommandInfo SweepCommand();
+CommandInfo TuneCommand();
+CommandInfo CoordinatorCommand();
+CommandInfo WorkerCommand();
+CommandInfo CredentialsCommand();
+CommandInfo JobsGroup();
+CommandInfo JobsListCommand();
+CommandInfo JobsWatchCommand();
+CommandInfo JobsResultCommand();
+CommandInfo JobsCancelCommand();
+CommandInfo JobsExtendCommand();
+CommandInfo JobsDeleteCommand();
+CommandInfo ReportCommand();
+
+}  // namespace carcsim

@@ -1,0 +1,182 @@
+#include <fmt/core.h>
+
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "cli/commands/commands.h"
+#include "cli/flags/format.h"
+#include "cli/flags/page_file.h"
+#include "engine/bots/bot_spec.h"
+#include "engine/rules/rules_config.h"
+#include "engine/text/input_error.h"
+#include "engine/text/names.h"
+#include "engine/tiles/catalogue.h"
+#include "formats/input/tile_words.h"
+#include "platform/json/json.h"
+#include "platform/system/terminal.h"
+#include "platform/system/text_table.h"
+#include "report/board/tiles_page.h"
+
+namespace carcsim {
+namespace {
+
+// Each listing is an array of objects with the same keys, so that one function prints them all.
+Json ListExpansions() {
+  Json rows = Json::array();
+  for (const Expansion expansion : kAllExpansions)
+    rows.push_back({{"id", Name(expansion)}, {"name", BoxName(expansion)}});
+  return rows;
+}
+
+Json ListOptions() {
+  RulesConfig classic, jcloisterzone;
+  jcloisterzone.UsePreset(Preset::kJCloisterZone);
+  Json rows = Json::array();
+  for (const OptionInfo& option : AllOptions()) {
+    rows.push_back({{"key", option.key},
+                    {"values", option.values[0].empty() ? Json::array() : Json(option.values)},
+                    {"classic", classic.OptionValue(option.key)},
+                    {"jcloisterzone", jcloisterzone.OptionValue(option.key)},
+                    {"rule", option.rule},
+                    {"meaning", option.meaning}});
+  }
+  return rows;
+}
+
+// As each box holds them. Two sets together may share a tile, as the rivers do their spring.
+Json ListTiles() {
+  Json rows = Json::array();
+  for (const Expansion expansion : kAllExpansions) {
+    for (const BoxedTile& tile : TilesOf({expansion}, kAllExpansions)) {
+      if (tile.expansion != expansion) continue;
+      rows.push_back({{"id", tile.type.id},
+                      {"letter", std::string(tile.type.letter != 0, tile.type.letter)},
+                      {"expansion", Name(expansion)},
+                      {"count", tile.count},
+                      {"edges", EdgeLetters(tile.type)},
+                      {"symbols", SymbolNames(tile.type)}});
+    }
+  }
+  return rows;
+}
+
+Json SettingJson(const SettingInfo& setting) {
+  constexpr std::array<std::string_view, 3> kRoles = {"weight", "restriction", "budget"};
+  return {{"name", setting.name},
+          {"role", kRoles[Index(setting.role)]},
+          {"base_default", setting.base_default},
+          {"all_default", setting.all_default},
+          {"lowest", setting.lowest},
+          {"highest", setting.highest},
+          {"meaning", setting.meaning}};
+}
+
+constexpr auto kBotMeanings = std::to_array<std::pair<BotKind, std::string_view>>({
+    {BotKind::kRandom, "chooses uniformly at every decision"},
+    {BotKind::kGreedy, "takes what most raises its lead if the game were scored now"},
+    {BotKind::kHeuristic, "values each move by a sum of weighted terms"},
+    {BotKind::kSearch, "looks ahead over the tiles left, with heuristic's values"},
+    {BotKind::kExternal, "your own program, as exec:COMMAND"},
+});
+
+Json ListBots() {
+  Json rows = Json::array();
+  for (const auto& [kind, meaning] : kBotMeanings) {
+    Json settings = Json::array();
+    for (const SettingInfo& setting : SettingsOf(kind)) settings.push_back(SettingJson(setting));
+    rows.push_back({{"name", Name(kind)}, {"meaning", meaning}, {"settings", settings}});
+  }
+  return rows;
+}
+
+std::string ListedCell(const Json& value) {
+  if (!value.is_array()) return value.is_string() ? value.get<std::string>() : value.dump();
+  std::string cell;
+  for (const Json& item : value) cell += (cell.empty() ? "" : " | ") + ListedCell(item);
+  return cell;
+}
+
+TextTable ListedTable(const Json& rows) {
+  std::vector<TextTable::Column> columns;
+  for (const auto& [key, value] : rows.front().items()) {
+    columns.push_back({key, value.is_number() ? Align::kRight : Align::kLeft});
+  }
+  TextTable table(columns);
+  for (const Json& row : rows) {
+    std::vector<std::string> cells;
+    for (const Json& value : row) cells.push_back(ListedCell(value));
+    table.AddRow(cells);
+  }
+  return table;
+}
+
+// Every setting once, with the bots that have it.
+Json SettingsWithBots() {
+  std::vector<std::string_view> names;
+  std::map<std::string_view, std::pair<const SettingInfo*, std::vector<std::string_view>>> by_name;
+  for (const auto& [kind, meaning] : kBotMeanings) {
+    for (const SettingInfo& setting : SettingsOf(kind)) {
+      if (!by_name.contains(setting.name)) names.push_back(setting.name);
+      by_name[setting.name].first = &setting;
+      by_name[setting.name].second.push_back(Name(kind));
+    }
+  }
+  Json rows = Json::array();
+  for (const std::string_view name : names) {
+    rows.push_back({{"name", name}, {"bots", by_name[name].second}});
+    rows.back().update(SettingJson(*by_name[name].first));
+  }
+  return rows;
+}
+
+std::string BotsText() {
+  Json bots = Json::array();
+  for (const auto& [kind, meaning] : kBotMeanings) bots.push_back({{"name", Name(kind)}, {"meaning", meaning}});
+  return ListedTable(bots).Text() +
+         "\nChange a setting in a bot file, or as heuristic:NAME=VALUE. With some of the sets, a default lies "
+         "between the two.\n\n" +
+         ListedTable(SettingsWithBots()).Text();
+}
+
+class List : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Argument("WHAT", "expansions, options, bots or tiles", what_).Required();
+    DeclareFormat(flags, format_);
+    page_.Declare(flags, "With tiles: draws them all, and the figures, as a page for a browser");
+  }
+
+  ExitStatus Run() override {
+    constexpr std::array<std::string_view, 4> kNames = {"expansions", "options", "bots", "tiles"};
+    constexpr std::array<Json (*)(), kNames.size()> kListings = {ListExpansions, ListOptions, ListBots, ListTiles};
+    const size_t chosen = RequireName("list", what_, kNames);
+    if (page_.wanted()) {
+      if (kListings[chosen] != ListTiles) throw InputError("--html draws only 'list tiles'");
+      page_.Prepare();
+      page_.WriteDocument(TilesPage().Document());
+      return ExitStatus::kDone;
+    }
+    const Json rows = kListings[chosen]();
+    const bool bots = kListings[chosen] == ListBots;
+    switch (format_) {
+      case Format::kText: Print(bots ? BotsText() : ListedTable(rows).Text()); break;
+      case Format::kJson: Print(JsonText({{kNames[chosen], rows}})); break;
+      case Format::kCsv: Print(ListedTable(bots ? SettingsWithBots() : rows).Csv()); break;
+    }
+    return ExitStatus::kDone;
+  }
+
+ private:
+  std::string what_;
+  Format format_ = Format::kText;
+  PageFile page_;
+};
+
+}  // namespace
+
+CommandInfo ListCommand() {
+  return {"list", "Show the expansions, rule options, bots or tiles that there are",
+          "carcsim list expansions\ncarcsim list tiles --html tiles.html", MakeCommand<List>};
+}
+
+}  // namespace carcsim

@@ -1,0 +1,62 @@
+#include "formats/results/tuning_checkpoint.h"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <nlohmann/json.hpp>
+
+#include "analysis/tally.h"
+#include "engine/play/table.h"
+#include "formats/results/result_json.h"
+#include "platform/json/json_file.h"
+#include "platform/json/message_json.h"
+#include "platform/system/text_file.h"
+
+namespace carcsim {
+namespace {
+
+constexpr int kTuneCheckpointVersion = 1;
+constexpr std::string_view kTuneCheckpointKind = "tune-checkpoint";
+
+v1::TuningProgress ProgressOfCheckpoint(const Json& json, const v1::Tuning& request) {
+  if (json.at("kind") != kTuneCheckpointKind || json.at("format_version") != kTuneCheckpointVersion) {
+    throw InputError("it is not a checkpoint of this release's tune");
+  }
+  if (json.at("job") != TuningPlanJson(request)) throw InputError("it is the checkpoint of another tuning");
+  if (json.at("engine_signature") != EngineSignature()) throw InputError("it was played by another engine");
+  const Json& saved = json.at("progress");
+  if (json.at("check") != TextDigest(saved.dump())) throw InputError("it is damaged");
+  v1::TuningProgress progress;
+  ReadMessage(saved, progress);
+  if (progress.weights_size() != request.weights_size()) throw InputError("it is damaged");
+  return progress;
+}
+
+}  // namespace
+
+std::string TuningCheckpointText(const v1::Tuning& request, const v1::TuningProgress& progress) {
+  const Json saved = MessageJson(progress);
+  return JsonText({{"format_version", kTuneCheckpointVersion},
+                   {"kind", kTuneCheckpointKind},
+                   {"job", TuningPlanJson(request)},
+                   {"engine_signature", EngineSignature()},
+                   {"progress", saved},
+                   {"check", TextDigest(saved.dump())}});
+}
+
+std::optional<v1::TuningProgress> ReadTuningCheckpoint(const std::string& path, const v1::Tuning& request) {
+  if (std::error_code unknown; !std::filesystem::exists(path, unknown)) return std::nullopt;
+  const Json json = ParseJson(ReadEarlierOutput(path, 16 * kMebibyte), path);
+  const auto refusal = [&](std::string_view cause) {
+    return InputError(fmt::format("{}: {}; remove it to start afresh, or give another --checkpoint", path, cause));
+  };
+  try {
+    return ProgressOfCheckpoint(json, request);
+  } catch (const InputError& error) {
+    throw refusal(error.what());
+  } catch (const Json::exception&) {
+    throw refusal("it is not a checkpoint of tune, or is damaged");
+  }
+}
+
+}  // namespace carcsim

@@ -1,0 +1,191 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "analysis/odds/position_odds.h"
+#include "analysis/summary.h"
+#include "engine/records/notation.h"
+#include "formats/input/tile_words.h"
+#include "platform/system/terminal.h"
+#include "platform/system/text_table.h"
+#include "report/text/answer_parts.h"
+#include "report/text/board_text.h"
+#include "report/text/histogram.h"
+#include "report/text/position_text.h"
+
+namespace carcsim {
+namespace {
+
+constexpr int kWidthOfFiles = 1000;  // A file or a pipe can be scrolled.
+constexpr size_t kPileColumns = 3, kMaxKindsOfBaseTiles = 24, kMaxKindsListed = 6;
+
+using TableColumns = std::vector<TextTable::Column>;
+
+void AddSeatColumns(const State& state, std::string_view prefix, TableColumns& columns) {
+  for (const Seat seat : state.AllSeats()) columns.push_back({fmt::format("{}{}", prefix, PlayerName(seat))});
+}
+
+void AddChanceCells(const State& state, std::span<const Chance> chances, std::vector<std::string>& cells) {
+  for (const Seat seat : state.AllSeats()) cells.push_back(chances.empty() ? "" : PercentText(chances[seat]));
+}
+
+void AddFateCells(const Fate& fate, std::vector<std::string>& cells) {
+  for (const Estimate& rate : fate.by_seat) cells.push_back(RateText(rate));
+}
+
+std::string OwnersText(SeatSet owners) {
+  return owners.Empty() ? "nobody" : fmt::to_string(fmt::join(PlayerNames(owners), "+"));
+}
+
+std::string PileText(const PositionOdds& odds) {
+  std::vector<std::vector<std::string>> entries;
+  for (size_t kind = 0; kind < odds.left.counts.size(); ++kind) {
+    const TileType& tile = odds.state().rules->types()[kind];
+    const int count = odds.left.counts[kind];
+    if (count > 0) entries.push_back({std::to_string(count), TileText(tile), EdgeLetters(tile) + "  "});
+  }
+  if (entries.empty()) return "";
+  TableColumns columns;
+  for (size_t column = 0; column < std::min(kPileColumns, entries.size()); ++column) {
+    columns.insert(columns.end(), {{"left"}, {"tile", Align::kLeft}, {"edges", Align::kLeft}});
+  }
+  TextTable table(columns);
+  const size_t rows = (entries.size() + kPileColumns - 1) / kPileColumns;
+  for (size_t row = 0; row < rows; ++row) {
+    std::vector<std::string> cells;
+    for (size_t at = row; at < entries.size(); at += rows)
+      cells.insert(cells.end(), entries[at].begin(), entries[at].end());
+    table.AddRow(cells);
+  }
+  return "\n" + table.Text();
+}
+
+std::string FittingTilesText(const PositionOdds& odds, const Hole& hole) {
+  if (hole.dead) return "DEAD";
+  if (hole.by_abbey || hole.by_bridge) {
+    return !hole.by_bridge ? "only an abbey" : hole.by_abbey ? "only an abbey, or with a bridge" : "only with a bridge";
+  }
+  const Ruleset& rules = *odds.state().rules;
+  const bool held = std::ranges::any_of(odds.left.InHands(hole.kinds), std::identity());
+  const std::string in_pile =
+      TileCountsText(rules, odds.left, hole.kinds, rules.IsBaseOnly() ? kMaxKindsOfBaseTiles : kMaxKindsListed);
+  return !held ? in_pile : in_pile.empty() ? "in hand" : "in hand, " + in_pile;
+}
+
+// Features of one kind with the same owners are added up.
+std::string StakesText(const Board& board, const Hole& hole) {
+  std::vector<std::pair<std::string, int>> sums;
+  for (const Stake& stake : hole.stakes) {
+    const std::string name = fmt::format("{} {}", OwnersText(stake.owners), FeatureKindText(board, stake.follower));
+    const auto same = std::ranges::find(sums, name, &std::pair<std::string, int>::first);
+    (same == sums.end() ? sums.emplace_back(name, 0) : *same).second += stake.points;
+  }
+  std::string text;
+  for (const auto& [name, points] : sums) text += fmt::format("{}{} {:+}", text.empty() ? "" : ", ", name, points);
+  return text;
+}
+
+std::string HolesText(const PositionOdds& odds) {
+  TableColumns columns = {{"cell"}, {"needs", Align::kLeft}, {"fit"}};
+  AddSeatColumns(odds.state(), "", columns);
+  if (odds.simulation) AddSeatColumns(odds.state(), "simulated ", columns);
+  columns.insert(columns.end(), {{"at stake", Align::kLeft}, {"tiles that fit", Align::kLeft}});
+  TextTable table(columns);
+  for (const Hole& hole : odds.prospects.holes) {
+    std::vector<std::string> cells = {CellName(hole.cell), hole.needs, std::to_string(hole.fitting)};
+    AddChanceCells(odds.state(), hole.chances, cells);
+    if (odds.simulation) AddFateCells(odds.Drawn(hole), cells);
+    cells.insert(cells.end(), {StakesText(odds.state().board, hole), FittingTilesText(odds, hole)});
+    table.AddRow(cells);
+  }
+  return "\nEmpty cells, what they need to the N, E, S and W, and the chance of getting a tile that fits:\n" +
+         table.Text();
+}
+
+std::vector<std::string> FeatureCells(const Board& board, const Prospect& prospect) {
+  const Feature& feature = board.FeatureOf(prospect.follower);
+  const SeatSet outnumbered = feature.Followers().Seats() - Owners(feature);
+  return {PlaceName(board, prospect.follower),
+          OwnersText(Owners(feature)) + (outnumbered.Empty() ? "" : " (" + OwnersText(outnumbered) + ")")};
+}
+
+std::string FeaturesText(const PositionOdds& odds) {
+  if (odds.prospects.features.empty()) return "";
+  TableColumns columns = {{"feature", Align::kLeft}, {"owner", Align::kLeft}, {"now"}, {"finished"}};
+  AddSeatColumns(odds.state(), "fit ", columns);
+  AddSeatColumns(odds.state(), "close ", columns);
+  columns.push_back({"open cells", Align::kLeft});
+  TextTable table(columns);
+  for (const Prospect& prospect : odds.prospects.features) {
+    std::vector<std::string> cells = FeatureCells(odds.state().board, prospect);
+    cells.insert(cells.end(), {std::to_string(prospect.points_now), std::to_string(prospect.points_finished)});
+    AddChanceCells(odds.state(), prospect.fitting_chances, cells);
+    AddChanceCells(odds.state(), prospect.closing_chances, cells);
+    std::string& open = cells.emplace_back(prospect.trapped ? "TRAPPED  " : "");
+    for (const Cell cell : prospect.open_cells) open += CellName(cell) + "  ";
+    table.AddRow(cells);
+  }
+  return "\nOccupied features, their points, and the chance of getting a separate tile for each open cell (up to "
+         "three)\n"
+         "that fits it, and that also closes the feature there:\n" +
+         table.Text();
+}
+
+std::string OutcomesText(const RunResult& run) {
+  TableColumns columns = {{"seat", Align::kLeft}, {"win rate"}, {"final score"}, {"margin"}, {"min"}};
+  for (const int percent : kQuantilePercents) columns.push_back({fmt::format("{}%", percent)});
+  columns.push_back({"max"});
+  TextTable table(columns);
+  std::string histograms;
+  for (const SideSummary& seat : run.seats) {
+    std::vector<std::string> cells = {seat.name, RateText(seat.win_rate), EstimateText(seat.score.mean),
+                                      EstimateText(seat.margin), std::to_string(seat.score.Lowest())};
+    for (const Estimate& quantile : seat.score.quantiles) cells.push_back(fmt::format("{:.0f}", quantile.value));
+    cells.push_back(std::to_string(seat.score.Highest()));
+    table.AddRow(cells);
+    histograms += "\n" + HistogramText(seat.name + "'s score", seat.score.histogram);
+  }
+  return table.Text() + histograms;
+}
+
+std::string FatesText(const PositionOdds& odds) {
+  TableColumns feature_columns = {{"feature", Align::kLeft}, {"owner", Align::kLeft}, {"finished"}};
+  TableColumns hole_columns = {{"cell"}, {"needs", Align::kLeft}, {"filled"}};
+  AddSeatColumns(odds.state(), "by ", feature_columns);
+  AddSeatColumns(odds.state(), "by ", hole_columns);
+  TextTable features(feature_columns), holes(hole_columns);
+  const auto add_row = [](TextTable& table, std::vector<std::string> cells, const Fate& fate) {
+    cells.push_back(RateText(fate.total));
+    AddFateCells(fate, cells);
+    table.AddRow(std::move(cells));
+  };
+  for (const Prospect& prospect : odds.prospects.features) {
+    add_row(features, FeatureCells(odds.state().board, prospect), odds.Finished(prospect));
+  }
+  for (const Hole& hole : odds.prospects.holes) add_row(holes, {CellName(hole.cell), hole.needs}, odds.Filled(hole));
+  return "\n" + holes.Text() + (odds.prospects.features.empty() ? "" : "\n" + features.Text());
+}
+
+std::string SimulationText(const PositionOdds& odds) {
+  const v1::Result& result = odds.simulation->result;
+  std::string text = "\n" + Styled("Simulated", Style::kBold);
+  text += fmt::format(": {} played on by {}, seed {}. Each ± is a 95% interval, and covers sampling only.\n",
+                      CountedText(result.tally().games(), "game"), PlayoutBotsText(result.job()), result.job().seed());
+  text += DoubtsText(StudyTotals(result));
+  if (result.tally().games() > 0) text += FatesText(odds) + "\n" + OutcomesText(*odds.simulation);
+  return text + "\n" + FooterText(StudyTotals(result));
+}
+
+}  // namespace
+
+std::string Describe(const PositionOdds& odds) {
+  const int width = IsTerminal(Stream::kOutput) ? TerminalWidth(Stream::kOutput) : kWidthOfFiles;
+  const std::string board = "\n" + BoardText(odds.state(), odds.prospects.holes, width);
+  if (odds.state().over)
+    return PositionHeading(odds.state()) + board + "\nThe game is over; --turn N goes back into it.\n";
+  return PositionHeading(odds.state()) + CountingText(odds.left, !odds.simulation) + board + PileText(odds) +
+         HolesText(odds) + FeaturesText(odds) + (odds.simulation ? SimulationText(odds) : "");
+}
+
+}  // namespace carcsim

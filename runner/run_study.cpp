@@ -1,0 +1,258 @@
+#include "runner/run_study.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <filesystem>
+#include <future>
+#include <mutex>
+#include <numeric>
+
+#include "analysis/tally.h"
+#include "engine/text/input_error.h"
+#include "engine/text/names.h"
+#include "formats/results/tuning_checkpoint.h"
+#include "platform/system/available_threads.h"
+#include "platform/system/output_file.h"
+#include "platform/system/text_table.h"
+#include "runner/study_workers.h"
+
+namespace carcsim {
+namespace {
+
+using StudyClock = std::chrono::steady_clock;
+
+// Enough to keep a coordinator's workers busy between one job's end and the next one's start.
+constexpr size_t kJobsOutOnCoordinator = 16;
+constexpr auto kTimeBetweenSaves = std::chrono::seconds(2);
+constexpr auto kTimeBetweenLooks = std::chrono::milliseconds(50);
+
+v1::Result ResultWithoutGames(const v1::Job& job) {
+  v1::Result result;
+  *result.mutable_job() = job;
+  result.set_digest(Digest(result.tally()));
+  result.set_engine_signature(EngineSignature());
+  return result;
+}
+
+std::string CheckpointName(const v1::Job& job, std::optional<Shard> shard) {
+  const Shard part = shard.value_or(Shard());
+  return TextDigest(fmt::format("{}/{} {}", part.index, part.count, JobIdentity(job)));
+}
+
+double SecondsSince(std::chrono::steady_clock::time_point began) {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+}
+
+// How long jobs of these lengths take together, when each starts on the first lane that is free.
+double SecondsInLanes(std::span<const double> jobs, size_t lanes) {
+  std::vector<double> free_at(std::max<size_t>(lanes, 1));
+  for (const double seconds : jobs) *std::ranges::min_element(free_at) += seconds;
+  return std::ranges::max(free_at);
+}
+
+// The jobs of one step, which several threads take in turn.
+struct SharedJobs {
+  explicit SharedJobs(const StudyStep& step)
+      : jobs(step.jobs.begin(), step.jobs.end()),
+        results(jobs.size()),
+        games(jobs.size()),
+        waited_seconds(jobs.size()) {}
+
+  void Work(RunOptions options, const std::filesystem::path& checkpoints) {
+    options.interrupted = &stopping;
+    options.on_notice = [this](const std::string& line) {
+      const std::scoped_lock lock(mutex);
+      if (std::ranges::count(notices, line) == 0) notices.push_back(line);
+    };
+    for (size_t index = next++; index < jobs.size(); index = next++) {
+      const v1::Job& job = jobs[index].message();
+      options.on_progress = [this, index](const Progress& progress) {
+        const std::scoped_lock lock(mutex);
+        games[index] = progress.games;
+        workers = progress.workers;
+        if (jobs.size() == 1) tally = progress.tally;
+      };
+      if (!checkpoints.empty()) options.checkpoint_file = checkpoints / CheckpointName(job, options.shard);
+      const auto began = StudyClock::now();
+      try {
+        results[index] = stopping ? ResultWithoutGames(job) : RunJob(jobs[index], options);
+      } catch (const JobFailure& error) {
+        results[index] = error.so_far() ? *error.so_far() : ResultWithoutGames(job);
+        const std::scoped_lock lock(mutex);
+        if (!failure) failure = error.what();
+        stopping = true;
+      } catch (...) {
+        stopping = true;
+        throw;
+      }
+      const std::scoped_lock lock(mutex);
+      waited_seconds[index] = SecondsSince(began);
+      games[index] = results[index].tally().games();
+    }
+  }
+
+  // A job that was taken up from a checkpoint or a coordinator has lasted longer than we waited for it.
+  double EarlierSeconds(size_t lanes) const {
+    std::vector<double> lasted = waited_seconds;
+    for (size_t job = 0; job < lasted.size(); ++job) lasted[job] = std::max(lasted[job], results[job].wall_seconds());
+    return SecondsInLanes(lasted, lanes) - SecondsInLanes(waited_seconds, lanes);
+  }
+
+  const std::vector<ReadyJob> jobs;
+  std::vector<v1::Result> results;
+  std::atomic<size_t> next = 0;
+  std::atomic<bool> stopping = false;
+
+  std::mutex mutex;  // For the rest.
+  std::vector<uint64_t> games;
+  std::vector<double> waited_seconds;
+  int workers = 0;
+  v1::Tally tally;
+  std::vector<std::string> notices;
+  std::optional<std::string> failure;  // The first.
+};
+
+class Driver {
+ public:
+  Driver(const v1::Study& request, RunOptions options)
+      : request_(request), options_(std::move(options)), study_(MakeStudy(request)) {
+    const bool fixed =
+        request.has_job() || request.tournament().size().has_games() || request.sweep().size().has_games();
+    if (options_.shard && !fixed) throw InputError("a study whose jobs depend on earlier results cannot be sharded");
+    if (request.has_job()) return;  // The coordinator itself plays one job again if it is tainted.
+    options_.study = std::make_shared<StudyWorkers>();
+    // A second start then finds the jobs that the coordinator has kept, of which it plays only the tainted ones again.
+    if (options_.resume_key.empty()) options_.resume_key = std::to_string(options_.study->key());
+    if (options_.checkpoint_file.empty()) return;
+    if (study_->Progress() != nullptr) {
+      Resume(std::exchange(options_.checkpoint_file, ""));
+    } else if (!options_.coordinator) {
+      folder_ = options_.checkpoint_file;
+      std::error_code error;
+      std::filesystem::create_directory(folder_, error);
+      if (error) throw InputError(fmt::format("cannot make the folder '{}': {}", folder_, error.message()));
+    }
+  }
+
+  StudyOutcome Run(const std::function<void(const Study&)>& before_step) {
+    while (const std::optional<StudyStep> step = study_->Next()) {
+      if (!step->disposable) Save();
+      if (before_step) before_step(*study_);
+      Play(*step);
+      if (StudyClock::now() - last_saved_ >= kTimeBetweenSaves) Save();
+    }
+    Save();
+    try {
+      return {study_->Finish(), failed_};
+    } catch (const NoResult& error) {
+      throw JobFailure(Interrupted() ? "interrupted" : error.what());
+    }
+  }
+
+ private:
+  bool Interrupted() const { return options_.interrupted != nullptr && *options_.interrupted; }
+
+  void Notify(const std::string& line) const {
+    if (options_.on_notice) options_.on_notice(line);
+  }
+
+  void Resume(const std::string& path) {
+    progress_file_.emplace("", path);
+    const std::optional<v1::TuningProgress> saved = ReadTuningCheckpoint(path, request_.tuning());
+    // Release 1.0 named no workers, and warned only of tainted games.
+    if (!saved || (!saved->warning().empty() && saved->played_by().empty())) return;
+    Notify(fmt::format("carrying on from the {} games in '{}'", WithCommas(saved->games()), path));
+    options_.study->Add({saved->played_by().begin(), saved->played_by().end()});
+    study_ = MakeStudy(request_, &*saved);
+  }
+
+  void Save() {
+    if (!progress_file_) return;
+    v1::TuningProgress progress = *study_->Progress();
+    progress.clear_played_by();
+    for (const std::string& name : options_.study->Names()) progress.add_played_by(name);
+    progress_file_->Write(TuningCheckpointText(request_.tuning(), progress));
+    last_saved_ = StudyClock::now();
+  }
+
+  void Show(const StudyStep& step, SharedJobs& shared) const {
+    uint64_t total = step.stage_games;
+    for (size_t index = 0; step.stage_games == 0 && index < shared.jobs.size(); ++index) {
+      const v1::Job& job = shared.jobs[index].message();
+      total += job.has_stopping() ? kMaxGames
+                                  : DecksOfShard(job, options_.shard.value_or(Shard())).size() * GamesPerDeck(job);
+    }
+    std::unique_lock lock(shared.mutex);
+    const std::vector<std::string> notices = std::exchange(shared.notices, {});
+    const v1::Tally tally = shared.tally;
+    const Progress progress{std::accumulate(shared.games.begin(), shared.games.end(), step.games_before), total,
+                            shared.workers, tally, step.stage};
+    lock.unlock();
+    for (const std::string& notice : notices) Notify(notice);
+    if (options_.on_progress) options_.on_progress(progress);
+  }
+
+  void Play(const StudyStep& step) {
+    const auto began = StudyClock::now();
+    SharedJobs shared(step);
+    shared.stopping = Interrupted() || failed_;
+    RunOptions options = options_;
+    options.delete_when_done |= step.disposable;
+    size_t lanes = options.coordinator ? std::min(kJobsOutOnCoordinator, step.jobs.size()) : 1;
+    if (step.small && !options.coordinator) {
+      const size_t threads = options.threads > 0 ? options.threads : AvailableThreads();
+      lanes = std::min(threads, step.jobs.size());
+      options.threads = (threads + lanes - 1) / lanes;
+    }
+    std::vector<std::future<void>> working(lanes);
+    for (std::future<void>& lane : working)
+      lane = std::async(std::launch::async, &SharedJobs::Work, &shared, options, folder_);
+    for (const std::future<void>& lane : working) {
+      for (bool done = false; !done; Show(step, shared)) {
+        done = lane.wait_for(kTimeBetweenLooks) == std::future_status::ready;
+        if (Interrupted()) shared.stopping = true;
+      }
+    }
+    for (std::future<void>& lane : working) lane.get();
+
+    if (const std::optional<std::string> wrong = options_.study ? options_.study->FindWrong() : std::nullopt) {
+      Notify(
+          fmt::format("worker {} was found to be wrong; all that rests on its games is played again", Quote(*wrong)));
+      options_.study->Forget();
+      study_ = MakeStudy(request_);
+      return Save();
+    }
+    has_games_ |=
+        std::accumulate(shared.games.begin(), shared.games.end(), step.games_before) > 0 || study_->TunedBot();
+    if (shared.failure) {
+      if (!has_games_) throw JobFailure(*shared.failure);
+      failed_ = true;
+      Notify(*shared.failure);
+    }
+    const double seconds = SecondsSince(began) + shared.EarlierSeconds(lanes);
+    study_->Absorb(std::move(shared.results), seconds);
+  }
+
+  const v1::Study& request_;
+  RunOptions options_;
+  std::unique_ptr<Study> study_;
+  std::string folder_;  // Of the jobs' checkpoints.
+  std::optional<OutputFile> progress_file_;
+  StudyClock::time_point last_saved_;
+  bool has_games_ = false, failed_ = false;
+};
+
+}  // namespace
+
+StudyOutcome RunStudy(const v1::Study& request, RunOptions options,
+                      const std::function<void(const Study&)>& before_step) {
+  return Driver(request, std::move(options)).Run(before_step);
+}
+
+void CheckStudy(const v1::Study& request) {
+  const SharedJobs checked(MakeStudy(request)->Next().value_or(StudyStep()));
+}
+
+}  // namespace carcsim

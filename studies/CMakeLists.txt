@@ -1,0 +1,1 @@
+carcsim_library(studies analysis)

@@ -1,0 +1,68 @@
+#include "studies/results.h"
+
+#include <algorithm>
+
+#include "analysis/elo.h"
+#include "analysis/stopped_elo.h"
+#include "engine/text/input_error.h"
+
+namespace carcsim {
+
+ComparisonResult::ComparisonResult(v1::Result played) : RunResult(std::move(played)) {
+  if (TestOfJob(job()) == nullptr) throw InputError("the job is no comparison");
+  test = *TestOfJob(job());
+  evidence = EvidenceOf(job(), tally());
+  judgement = JudgeSequentially(evidence, test);
+  if (!job().has_stopping()) {
+    judgement.verdict =
+        result.ending() == v1::Result::ENDING_COMPLETE ? JudgeOnce(evidence, test) : Verdict::kUndecided;
+  }
+  const double confidence = ConfidenceOfJob(job());
+  elo = EloOfScore(ShareOfWins(tally(), confidence));
+  win_lead = LeadInWins(evidence, confidence);
+  margin = LeadInScore(tally(), confidence);
+  played_differently = EstimateProportion(tally().comparison().decks_played_differently(), tally().decks(), confidence);
+  const auto& points = tally().comparison().points();
+  for (const auto& [source, of_a] : bots[0].points) {
+    const auto of_b = std::ranges::find(bots[1].points, source, &NamedEstimate::name);
+    if (of_b == bots[1].points.end()) continue;
+    const v1::Moments lead = points.contains(source) ? points.at(source) : v1::Moments();
+    point_leads.push_back({source, LeadInPoints(tally(), lead, of_a.value + of_b->estimate.value, confidence)});
+  }
+}
+
+std::optional<double> ComparisonResult::MedianUnbiasedElo() const {
+  const bool pentanomial = evidence.players == 2 && test.measure() == v1::SequentialTest::MEASURE_WINS;
+  const bool worse = judgement.verdict == Verdict::kWorse;
+  if (!job().has_stopping() || !pentanomial || (judgement.verdict != Verdict::kBetter && !worse)) return std::nullopt;
+  PairCounts of_leader = evidence.pairs;
+  if (worse) std::ranges::reverse(of_leader);
+  const StoppedTest stopped(of_leader, {.elo1 = test.smallest_difference()}, ErrorRatesOf(test));
+  return stopped.MedianUnbiasedElo().value * (worse ? -1 : 1);
+}
+
+// Counted from the top, since results of 1.0 also call moves tied that rank below a worse one.
+int AdviceResult::TiedMoves() const { return std::ranges::find_if(moves, &AdvisedMove::clearly_worse) - moves.begin(); }
+
+AnyResult ResultOfJob(v1::Result result) {
+  if (TestOfJob(result.job()) != nullptr) return ComparisonResult(std::move(result));
+  return RunResult(std::move(result));
+}
+
+const RunResult* GamesOf(const AnyResult& result) {
+  if (const auto* odds = std::get_if<PositionOdds>(&result); odds && odds->simulation) return &*odds->simulation;
+  if (const auto* comparison = std::get_if<ComparisonResult>(&result)) return comparison;
+  return std::get_if<RunResult>(&result);
+}
+
+StudyTotals TotalsOf(const AnyResult& result) {
+  if (const RunResult* run = GamesOf(result)) return StudyTotals(run->result);
+  return std::visit(
+      [](const auto& typed) {
+        if constexpr (requires { typed.totals; }) return typed.totals;
+        return StudyTotals();
+      },
+      result);
+}
+
+}  // namespace carcsim

@@ -1,0 +1,216 @@
+#include "studies/tuning.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/job.h"
+#include "analysis/spsa.h"
+#include "analysis/tally.h"
+#include "engine/play/table.h"
+#include "engine/text/input_error.h"
+
+namespace carcsim {
+namespace {
+
+constexpr uint64_t kUsualTuningGames = 20'000, kUsualGamesPerWeight = 2'000;
+// A probe is a job, so it must be worth setting up; but many small ones teach more than a few large ones.
+constexpr uint64_t kMinDecksInProbe = 8;
+constexpr uint64_t kMaxProbes = 8192;
+constexpr uint64_t kProbesInRound = 16;
+constexpr uint64_t kMaxHistoryPoints = 128;
+
+uint64_t DivideRoundingUp(uint64_t count, uint64_t size) { return (count + size - 1) / size; }
+
+// The points that count as one win: the round's mean winning margin, so that a rate means the same by either measure.
+double PointsPerWin(std::span<const v1::Result> results) {
+  double margins = 0, games = 0;
+  for (const v1::Result& result : results) {
+    margins += result.tally().winning_margin().sum();
+    games += result.tally().games();
+  }
+  return std::max(1.0, margins / games);
+}
+
+Spsa ScheduleOf(const v1::Tuning& request, uint64_t decks) {
+  if (decks == 0 || request.weights().empty()) throw InputError("a tuning needs games, and a weight to tune");
+  std::vector<TunedWeight> weights;
+  for (const auto& weight : request.weights())
+    weights.push_back({weight.start(), weight.lowest(), weight.highest(), weight.nudge()});
+  const double rate = request.has_rate() ? request.rate() : Spsa::DefaultRate(decks, weights.size());
+  return {std::move(weights), decks, rate, request.table().seed()};
+}
+
+class Tuning : public Study {
+ public:
+  Tuning(const v1::Tuning& request, const v1::TuningProgress* saved)
+      : request_(request),
+        table_(Pairing(request.table(), request.start(), request.start())),
+        jobs_per_probe_(request.opponents().empty() ? 1 : 2),
+        decks_(DivideRoundingUp(TuningGames(request), jobs_per_probe_ * GamesPerDeck(table_))),
+        decks_per_probe_(std::max(kMinDecksInProbe, DivideRoundingUp(decks_, kMaxProbes))),
+        spsa_(ScheduleOf(request, decks_)) {
+    for (const double weight : spsa_.Start()) progress_.add_weights(weight);
+    NoteInHistory();
+    if (saved != nullptr) progress_ = *saved;
+  }
+
+  std::optional<StudyStep> Next() const override {
+    if (cut_short_ || comparison_) return std::nullopt;
+    if (progress_.rounds() >= Rounds()) return StudyStep{{FinalComparison()}};
+    return StudyStep{JobsOfRound(), "tuning", progress_.games(), Games(), /*disposable=*/true, /*small=*/true};
+  }
+
+  // A round that is cut short counts for nothing, so that carrying on gives what an unbroken run would have.
+  void Absorb(std::vector<v1::Result> results, double seconds) override {
+    if (progress_.rounds() >= Rounds()) {
+      comparison_ = std::move(results.at(0));
+      return;
+    }
+    const StudyTotals totals(results);
+    cut_short_ = !totals.IsWhole();
+    if (cut_short_) return;
+    Learn(results);
+    progress_.set_rounds(progress_.rounds() + 1);
+    progress_.set_games(progress_.games() + totals.games);
+    progress_.set_cpu_seconds(progress_.cpu_seconds() + totals.cpu_seconds);
+    progress_.set_wall_seconds(progress_.wall_seconds() + seconds);
+    progress_.set_digest(ChainDigest(progress_.digest(), totals.digest));
+    if (!totals.warning.empty()) progress_.set_warning(totals.warning);
+    if (progress_.rounds() % DivideRoundingUp(Rounds(), kMaxHistoryPoints) == 0 || progress_.rounds() == Rounds())
+      NoteInHistory();
+  }
+
+  AnyResult Finish() const override {
+    TuningResult result{.request = request_, .history = {progress_.history().begin(), progress_.history().end()}};
+    for (const double weight : progress_.weights()) result.tuned.push_back(std::lround(weight));
+    StudyTotals& totals = result.totals;
+    totals.ending = v1::Result::ENDING_PARTIAL;
+    if (comparison_) totals = StudyTotals(result.comparison.emplace(*comparison_).result);
+    totals.games = progress_.games();
+    totals.digest = ChainDigest(progress_.digest(), comparison_ ? comparison_->digest() : Digest({}));
+    totals.engine_signature = EngineSignature();
+    if (!progress_.warning().empty()) totals.warning = progress_.warning();
+    totals.cpu_seconds += progress_.cpu_seconds();
+    totals.wall_seconds += progress_.wall_seconds();
+    return result;
+  }
+
+  const v1::TuningProgress* Progress() const override { return &progress_; }
+
+  std::optional<v1::Bot> TunedBot() const override {
+    if (progress_.rounds() < Rounds()) return std::nullopt;
+    v1::Bot tuned = BotWith(progress_.weights());
+    tuned.set_name(request_.tuned_name());
+    return tuned;
+  }
+
+ private:
+  size_t WeightCount() const { return progress_.weights_size(); }
+  uint64_t Rounds() const { return DivideRoundingUp(decks_, decks_per_probe_ * kProbesInRound); }
+  uint64_t Games() const { return decks_ * jobs_per_probe_ * GamesPerDeck(table_); }
+
+  void NoteInHistory() {
+    v1::TuningProgress::Point& point = *progress_.add_history();
+    point.set_games(progress_.games());
+    *point.mutable_weights() = progress_.weights();
+  }
+
+  v1::Bot BotWith(const auto& weights) const {
+    v1::Bot bot = request_.start();
+    for (int i = 0; i < request_.weights_size(); ++i)
+      (*bot.mutable_settings())[request_.weights(i).name()] = std::lround(weights[i]);
+    return bot;
+  }
+
+  std::vector<DeckRange> ProbesOfRound() const {
+    std::vector<DeckRange> probes;
+    const uint64_t round_decks = kProbesInRound * decks_per_probe_;
+    const uint64_t end = std::min(decks_, (progress_.rounds() + 1) * round_decks);
+    for (uint64_t begin = progress_.rounds() * round_decks; begin < end; begin += decks_per_probe_) {
+      probes.push_back({begin, std::min(end, begin + decks_per_probe_)});
+    }
+    return probes;
+  }
+
+  std::vector<v1::Job> JobsOfRound() const {
+    v1::Job table = table_;
+    table.set_compare(false);
+    // The seed itself is kept for the final comparison, whose decks are then fresh.
+    table.set_seed(~table_.seed());
+    for (int seat = 2; request_.table().bots().empty() && seat < table.bots_size(); ++seat)
+      *table.mutable_bots(seat) = BotWith(progress_.weights());
+    std::vector<v1::Job> jobs;
+    for (const DeckRange decks : ProbesOfRound()) {
+      table.set_first_deck(decks.begin);
+      table.set_games(decks.size() * GamesPerDeck(table));
+      const auto add_job = [&](const v1::Bot& first, const v1::Bot& second) {
+        *table.mutable_bots(0) = first;
+        *table.mutable_bots(1) = second;
+        jobs.push_back(table);
+      };
+      const Probe probe = spsa_.ProbeAt(decks.begin, {progress_.weights().data(), WeightCount()});
+      if (request_.opponents().empty()) {
+        add_job(BotWith(probe.plus), BotWith(probe.minus));
+      } else {
+        const v1::Bot& opponent = request_.opponents(decks.begin / decks_per_probe_ % request_.opponents_size());
+        add_job(BotWith(probe.plus), opponent);
+        add_job(BotWith(probe.minus), opponent);
+      }
+    }
+    return jobs;
+  }
+
+  void Learn(std::span<const v1::Result> results) {
+    const double points_per_win = PointsPerWin(results);
+    const auto lead_in = [&](const v1::Result& result) {
+      const v1::Side &first = result.tally().bots(0), &second = result.tally().bots(1);
+      return request_.test().measure() == v1::SequentialTest::MEASURE_WINS
+                 ? static_cast<double>(first.wins().sum() - second.wins().sum()) / kWholeWin
+                 : (first.score().sum() - second.score().sum()) / points_per_win;
+    };
+    auto result = results.begin();
+    for (const DeckRange decks : ProbesOfRound()) {
+      spsa_.Learn(decks.begin, lead_in(result[0]) - (jobs_per_probe_ == 2 ? lead_in(result[1]) : 0),
+                  {progress_.mutable_weights()->mutable_data(), WeightCount()});
+      result += jobs_per_probe_;
+    }
+  }
+
+  v1::Job FinalComparison() const {
+    v1::Job job = table_;
+    *job.mutable_bots(0) = *TunedBot();
+    *job.mutable_stopping()->mutable_sequential_test() = request_.test();
+    const v1::StudySize& size = request_.size();
+    job.set_games(size.has_games() ? size.games() : kMaxGames);
+    if (size.has_max_games())
+      job.set_games(WholeDecksWithin(size.max_games() - std::min(size.max_games(), Games()), job));
+    return job;
+  }
+
+  v1::Tuning request_;
+  v1::Job table_;  // With the starting bot in the first two seats.
+  int jobs_per_probe_;
+  uint64_t decks_, decks_per_probe_;
+  Spsa spsa_;
+  v1::TuningProgress progress_;
+  bool cut_short_ = false;
+  std::optional<v1::Result> comparison_;
+};
+
+}  // namespace
+
+std::unique_ptr<Study> MakeTuning(const v1::Tuning& request, const v1::TuningProgress* saved) {
+  const v1::StudySize& size = request.size();
+  if (size.has_games() && size.has_max_games() && size.max_games() <= size.games()) {
+    throw InputError("--max-games counts the final comparison too, so it must be more than --games");
+  }
+  return std::make_unique<Tuning>(request, saved);
+}
+
+uint64_t TuningGames(const v1::Tuning& request) {
+  if (request.size().has_games()) return request.size().games();
+  const uint64_t limit = GameLimit(request.size());  // A fifth of it is kept for the final comparison.
+  return std::min(kUsualTuningGames + kUsualGamesPerWeight * request.weights_size(), limit - limit / 5);
+}
+
+}  // namespace carcsim

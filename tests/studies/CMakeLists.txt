@@ -1,0 +1,1 @@
+carcsim_test(studies_tests runner test_support)
