@@ -15,7 +15,6 @@
 #include "engine/text/input_error.h"
 #include "engine/text/names.h"
 #include "platform/text/encoding.h"
-#include "platform/text/one_line.h"
 
 namespace carcsim {
 namespace {

@@ -16,6 +16,17 @@
 namespace carcsim {
 namespace {
 
+// In the order of `--help`.
+std::vector<CommandInfo> AllCommands() {
+  std::vector<CommandInfo> commands = {RunCommand(),         GameCommand(),   ReplayCommand(),  ConvertCommand(),
+                                       OddsCommand(),        AdviseCommand(), CompareCommand(), TournamentCommand(),
+                                       SweepCommand(),       TuneCommand(),   MergeCommand(),   ReportCommand(),
+                                       CoordinatorCommand(), WorkerCommand()};
+  for (const CommandInfo& command : JobsCommands()) commands.push_back(command);
+  commands.insert(commands.end(), {CredentialsCommand(), ListCommand()});
+  return commands;
+}
+
 ExitStatus RunProgram(const std::vector<std::string>& arguments) {
   try {
     const FileLedger files;

@@ -12,7 +12,7 @@
 #include "analysis/job.h"
 #include "coordinator/scheduler/types.h"
 #include "platform/net/channel.h"
-#include "platform/text/one_line.h"
+#include "platform/text/encoding.h"
 #include "runner/study_workers.h"
 
 namespace carcsim {

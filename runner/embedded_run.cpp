@@ -14,8 +14,8 @@
 #include "coordinator/scheduler/scheduler.h"
 #include "engine/text/input_error.h"
 #include "formats/results/checkpoint_file.h"
-#include "platform/system/available_threads.h"
 #include "platform/system/clock.h"
+#include "platform/system/limits.h"
 #include "worker/chunk_player.h"
 #include "worker/program_trial.h"
 

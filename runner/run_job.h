@@ -13,7 +13,7 @@
 #include "analysis/tally_shards.h"
 #include "carcsim/v1/result.pb.h"
 #include "engine/play/table.h"
-#include "platform/net/connection.h"
+#include "platform/net/address.h"
 #include "worker/external/programs.h"
 
 namespace carcsim {

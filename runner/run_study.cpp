@@ -13,7 +13,7 @@
 #include "engine/text/input_error.h"
 #include "engine/text/names.h"
 #include "formats/results/tuning_checkpoint.h"
-#include "platform/system/available_threads.h"
+#include "platform/system/limits.h"
 #include "platform/system/output_file.h"
 #include "platform/system/text_table.h"
 #include "runner/study_workers.h"

@@ -17,8 +17,8 @@
 #include <utility>
 
 #include "analysis/tally.h"
-#include "platform/system/available_threads.h"
-#include "platform/text/one_line.h"
+#include "platform/system/limits.h"
+#include "platform/text/encoding.h"
 #include "worker/chunk.h"
 #include "worker/lane.h"
 

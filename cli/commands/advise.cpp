@@ -7,7 +7,7 @@
 #include "cli/flags/result_output.h"
 #include "engine/records/line_matcher.h"
 #include "engine/text/input_error.h"
-#include "formats/input/tile_question.h"
+#include "formats/input/tile_choice.h"
 #include "platform/system/terminal.h"
 
 namespace carcsim {

@@ -7,9 +7,6 @@
 
 namespace carcsim {
 
-// In the order of `--help`.
-std::vector<CommandInfo> AllCommands();
-
 CommandInfo RunCommand();
 CommandInfo GameCommand();
 CommandInfo ReplayCommand();
@@ -25,13 +22,7 @@ CommandInfo TuneCommand();
 CommandInfo CoordinatorCommand();
 CommandInfo WorkerCommand();
 CommandInfo CredentialsCommand();
-CommandInfo JobsGroup();
-CommandInfo JobsListCommand();
-CommandInfo JobsWatchCommand();
-CommandInfo JobsResultCommand();
-CommandInfo JobsCancelCommand();
-CommandInfo JobsExtendCommand();
-CommandInfo JobsDeleteCommand();
 CommandInfo ReportCommand();
+std::vector<CommandInfo> JobsCommands();
 
 }  // namespace carcsim

@@ -1,13 +1,10 @@
-#include <fmt/core.h>
-
 #include "cli/commands/commands.h"
 #include "cli/flags/study_flags.h"
-#include "runner/run_study.h"
 
 namespace carcsim {
 namespace {
 
-class CompareBots : public Command {
+class CompareBots : public StudyCommand {
  public:
   void Declare(Flags& flags) override {
     flags.Argument("A", "The bot that the verdict is about", a_).Required();
@@ -21,15 +18,8 @@ class CompareBots : public Command {
     study_.output.DeclareRows(flags);
   }
 
-  void Check() override { CheckStudy(Request()); }
-
-  ExitStatus Run() override {
-    const v1::Study request = Request();
-    return study_.output.RunAndDeliver(request, study_.Options(), study_.place.detach());
-  }
-
  private:
-  v1::Study Request() {
+  v1::Study Request() override {
     const v1::StudySize size = study_.Size();
     const v1::Bot a = study_.job.Bot(ParseBot(a_)), b = study_.job.Bot(ParseBot(b_));
     v1::Job job = Pairing(study_.Table(ParseBot("heuristic")), a, b);
@@ -41,7 +31,6 @@ class CompareBots : public Command {
   }
 
   std::string a_, b_;
-  StudyFlags study_;
   TestFlags test_;
 };
 

@@ -216,35 +216,20 @@ class DeleteOneJob : public JobsCommand {
 
 }  // namespace
 
-CommandInfo JobsGroup() { return {"jobs", "Manage a coordinator's jobs", "carcsim jobs list", nullptr}; }
-
-CommandInfo JobsListCommand() {
-  return {"jobs list", "Show each job's state, progress and CPU time", "carcsim jobs list --coordinator 127.0.0.1:7070",
-          MakeCommand<ListJobs>};
-}
-
-CommandInfo JobsWatchCommand() {
-  return {"jobs watch", "Wait for a job to end, and print its result", "carcsim jobs watch 3",
-          MakeCommand<WatchOneJob>};
-}
-
-CommandInfo JobsResultCommand() {
-  return {"jobs result", "Print a job's result so far", "carcsim jobs result 3 --out result.json",
-          MakeCommand<ShowJobResult>};
-}
-
-CommandInfo JobsCancelCommand() {
-  return {"jobs cancel", "Stop a job, keeping its games so far", "carcsim jobs cancel 3", MakeCommand<CancelOneJob>};
-}
-
-CommandInfo JobsExtendCommand() {
-  return {"jobs extend", "Give a job more games, or resume a cancelled one", "carcsim jobs extend 3 --games 5M",
-          MakeCommand<ExtendOneJob>};
-}
-
-CommandInfo JobsDeleteCommand() {
-  return {"jobs delete", "Remove a job that is not running, with its result", "carcsim jobs delete 3",
-          MakeCommand<DeleteOneJob>};
+std::vector<CommandInfo> JobsCommands() {
+  return {
+      {"jobs", "Manage a coordinator's jobs", "carcsim jobs list", nullptr},
+      {"jobs list", "Show each job's state, progress and CPU time", "carcsim jobs list --coordinator 127.0.0.1:7070",
+       MakeCommand<ListJobs>},
+      {"jobs watch", "Wait for a job to end, and print its result", "carcsim jobs watch 3", MakeCommand<WatchOneJob>},
+      {"jobs result", "Print a job's result so far", "carcsim jobs result 3 --out result.json",
+       MakeCommand<ShowJobResult>},
+      {"jobs cancel", "Stop a job, keeping its games so far", "carcsim jobs cancel 3", MakeCommand<CancelOneJob>},
+      {"jobs extend", "Give a job more games, or resume a cancelled one", "carcsim jobs extend 3 --games 5M",
+       MakeCommand<ExtendOneJob>},
+      {"jobs delete", "Remove a job that is not running, with its result", "carcsim jobs delete 3",
+       MakeCommand<DeleteOneJob>},
+  };
 }
 
 }  // namespace carcsim

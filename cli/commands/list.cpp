@@ -1,11 +1,8 @@
-#include <fmt/core.h>
-
 #include <array>
 #include <nlohmann/json.hpp>
 
 #include "cli/commands/commands.h"
-#include "cli/flags/format.h"
-#include "cli/flags/page_file.h"
+#include "cli/flags/output_flags.h"
 #include "engine/bots/bot_spec.h"
 #include "engine/rules/rules_config.h"
 #include "engine/text/input_error.h"

@@ -1,8 +1,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <nlohmann/json.hpp>
-
 #include "analysis/odds/position_odds.h"
 #include "cli/commands/commands.h"
 #include "cli/flags/job_flags.h"
@@ -10,11 +8,10 @@
 #include "cli/flags/result_output.h"
 #include "engine/text/input_error.h"
 #include "formats/input/tile_choice.h"
-#include "formats/input/tile_question.h"
 #include "platform/system/interrupt.h"
 #include "platform/system/terminal.h"
 #include "platform/text/words.h"
-#include "report/text/position_text.h"
+#include "report/text/setting_text.h"
 #include "runner/run_study.h"
 
 namespace carcsim {

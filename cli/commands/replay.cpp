@@ -1,14 +1,10 @@
 #include "engine/records/replay.h"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
 
 #include "cli/commands/commands.h"
-#include "cli/flags/format.h"
 #include "cli/flags/job_flags.h"
-#include "cli/flags/page_file.h"
+#include "cli/flags/output_flags.h"
 #include "engine/text/input_error.h"
 #include "formats/input/game_file.h"
 #include "formats/results/result_csv.h"

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include "cli/commands/commands.h"
 #include "cli/flags/job_flags.h"
 #include "cli/flags/place_flags.h"

@@ -1,19 +1,14 @@
 #include "studies/sweep.h"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-
 #include "cli/commands/commands.h"
 #include "cli/flags/study_flags.h"
 #include "platform/text/words.h"
-#include "runner/run_study.h"
 #include "studies/sweep_axis.h"
 
 namespace carcsim {
 namespace {
 
-class PlaySweep : public Command {
+class PlaySweep : public StudyCommand {
  public:
   void Declare(Flags& flags) override {
     flags.JobFile();
@@ -36,15 +31,8 @@ class PlaySweep : public Command {
     study_.place.DeclareCheckpointFolder(flags);
   }
 
-  void Check() override { CheckStudy(Request()); }
-
-  ExitStatus Run() override {
-    const v1::Study request = Request();
-    return study_.output.RunAndDeliver(request, study_.Options());
-  }
-
  private:
-  v1::Study Request() {
+  v1::Study Request() override {
     v1::Study request;
     v1::Sweep& sweep = *request.mutable_sweep();
     *sweep.mutable_size() = study_.Size();
@@ -58,7 +46,6 @@ class PlaySweep : public Command {
 
   std::vector<KeyAndValue> varied_;
   std::string measure_;
-  StudyFlags study_;
 };
 
 }  // namespace

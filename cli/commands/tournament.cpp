@@ -1,19 +1,16 @@
 #include "studies/tournament.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <numeric>
 
 #include "cli/commands/commands.h"
 #include "cli/flags/study_flags.h"
 #include "platform/text/words.h"
-#include "runner/run_study.h"
 
 namespace carcsim {
 namespace {
 
-class PlayTournament : public Command {
+class PlayTournament : public StudyCommand {
  public:
   void Declare(Flags& flags) override {
     flags.Arguments("BOT", "The bots that meet, two or more", arguments_);
@@ -26,15 +23,8 @@ class PlayTournament : public Command {
     study_.place.DeclareCheckpointFolder(flags);
   }
 
-  void Check() override { CheckStudy(Request()); }
-
-  ExitStatus Run() override {
-    const v1::Study request = Request();
-    return study_.output.RunAndDeliver(request, study_.Options());
-  }
-
  private:
-  v1::Study Request() {
+  v1::Study Request() override {
     const std::vector<ChosenBot> bots = Entrants();
     v1::Study request;
     v1::Tournament& tournament = *request.mutable_tournament();
@@ -63,7 +53,6 @@ class PlayTournament : public Command {
   }
 
   std::vector<std::string> arguments_, listed_;
-  StudyFlags study_;
 };
 
 }  // namespace

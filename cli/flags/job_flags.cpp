@@ -13,8 +13,7 @@
 #include "engine/text/names.h"
 #include "formats/input/game_file.h"
 #include "platform/system/file_ledger.h"
-#include "platform/text/words.h"
-#include "report/text/job_text.h"
+#include "report/text/setting_text.h"
 #include "worker/external/command_words.h"
 
 namespace carcsim {

@@ -1,8 +1,6 @@
 // The flags that say where a job runs, and running it there with a progress bar and an ear for Ctrl-C.
 #pragma once
 
-#include <cstdint>
-
 #include "cli/flags/flags.h"
 #include "platform/system/interrupt.h"
 #include "platform/system/progress_bar.h"

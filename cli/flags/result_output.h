@@ -5,8 +5,7 @@
 #include <string>
 
 #include "cli/flags/command.h"
-#include "cli/flags/format.h"
-#include "cli/flags/page_file.h"
+#include "cli/flags/output_flags.h"
 #include "platform/system/output_file.h"
 #include "runner/run_job.h"
 #include "studies/results.h"

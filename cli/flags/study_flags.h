@@ -9,6 +9,7 @@
 #include "cli/flags/job_flags.h"
 #include "cli/flags/place_flags.h"
 #include "cli/flags/result_output.h"
+#include "runner/run_study.h"
 
 namespace carcsim {
 
@@ -41,6 +42,22 @@ class TestFlags {
  private:
   v1::SequentialTest::Measure measure_ = v1::SequentialTest::MEASURE_WINS;
   std::optional<double> smallest_difference_, alpha_, beta_;
+};
+
+// A command that only has to make its request.
+class StudyCommand : public Command {
+ public:
+  void Check() override { CheckStudy(Request()); }
+
+  ExitStatus Run() override {
+    const v1::Study request = Request();  // First, since it adds the bots' programs to the options.
+    return study_.output.RunAndDeliver(request, study_.Options(), study_.place.detach());
+  }
+
+ protected:
+  virtual v1::Study Request() = 0;
+
+  StudyFlags study_;
 };
 
 }  // namespace carcsim

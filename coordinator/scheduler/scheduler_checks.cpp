@@ -11,7 +11,7 @@
 #include "analysis/tally_check.h"
 #include "coordinator/scheduler/scheduler.h"
 #include "engine/text/names.h"
-#include "platform/text/one_line.h"
+#include "platform/text/encoding.h"
 #include "worker/chunk.h"
 
 namespace carcsim {

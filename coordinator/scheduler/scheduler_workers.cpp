@@ -6,7 +6,7 @@
 
 #include "coordinator/scheduler/scheduler.h"
 #include "engine/text/names.h"
-#include "platform/system/available_threads.h"
+#include "platform/system/limits.h"
 #include "worker/chunk.h"
 
 namespace carcsim {

@@ -8,7 +8,6 @@
 #include <grpcpp/server.h>
 #include <grpcpp/server_builder.h>
 
-#include <mutex>
 #include <random>
 
 #include "coordinator/service/grpc_service.h"
@@ -17,8 +16,8 @@
 #include "platform/net/credentials.h"
 #include "platform/net/log.h"
 #include "platform/net/secrets.h"
-#include "platform/system/file_limit.h"
-#include "platform/text/one_line.h"
+#include "platform/system/limits.h"
+#include "platform/text/encoding.h"
 #include "worker/deck_player.h"
 
 namespace carcsim {

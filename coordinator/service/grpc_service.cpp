@@ -6,7 +6,7 @@
 
 #include "analysis/job.h"
 #include "platform/net/log.h"
-#include "platform/text/one_line.h"
+#include "platform/text/encoding.h"
 
 namespace carcsim {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "platform/system/available_threads.h"
+#include "platform/system/limits.h"
 
 namespace carcsim {
 

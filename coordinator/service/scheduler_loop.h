@@ -7,9 +7,7 @@
 #include <list>
 #include <memory>
 #include <mutex>
-#include <optional>
 #include <stdexcept>
-#include <vector>
 
 #include "coordinator/scheduler/scheduler.h"
 #include "coordinator/service/metrics.h"

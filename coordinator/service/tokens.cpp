@@ -10,7 +10,7 @@
 #include "engine/text/input_error.h"
 #include "engine/text/names.h"
 #include "platform/net/secrets.h"
-#include "platform/text/one_line.h"
+#include "platform/text/encoding.h"
 
 namespace carcsim {
 

@@ -13,7 +13,6 @@
 #include "engine/records/reasons.h"
 #include "engine/records/recorder.h"
 #include "engine/text/input_error.h"
-#include "engine/text/names.h"
 #include "formats/imports/jcz_dialogue.h"
 #include "formats/imports/jcz_script.h"
 #include "formats/imports/jcz_setup.h"

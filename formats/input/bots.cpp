@@ -13,7 +13,6 @@
 #include "engine/text/names.h"
 #include "engine/text/printable.h"
 #include "formats/input/toml_file.h"
-#include "platform/system/text_file.h"
 #include "platform/text/numbers.h"
 #include "platform/text/words.h"
 

@@ -10,7 +10,6 @@
 #include "formats/imports/bga_log.h"
 #include "formats/imports/jcz_reader.h"
 #include "platform/json/json_file.h"
-#include "platform/system/terminal.h"
 #include "platform/system/text_file.h"
 #include "platform/text/words.h"
 

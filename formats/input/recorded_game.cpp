@@ -6,11 +6,9 @@
 #include <algorithm>
 
 #include "analysis/odds/tiles_left.h"
-#include "engine/records/record_text.h"
 #include "engine/records/recorded_position.h"
 #include "engine/text/input_error.h"
 #include "formats/input/game_file.h"
-#include "platform/system/terminal.h"
 #include "platform/text/words.h"
 
 namespace carcsim {

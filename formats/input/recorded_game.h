@@ -2,10 +2,8 @@
 // nothing that the file says about later draws is in it.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "analysis/odds/recorded_move.h"
 

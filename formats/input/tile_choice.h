@@ -1,9 +1,10 @@
-// Tiles as people name them. All that reads text throws InputError.
+// Tiles and questions on them, as people type them. All that reads text throws InputError.
 #pragma once
 
 #include <string_view>
 #include <vector>
 
+#include "analysis/odds/draw_odds.h"
 #include "analysis/odds/open_cells.h"
 
 namespace carcsim {
@@ -30,5 +31,17 @@ struct TypedTiles {
 };
 // Ids or letters, each with a count or without: "A, 2 B, BA/RCr x3, 4xV, U2, 6 other".
 TypedTiles ParseTypedTiles(const Ruleset& rules, std::string_view text);
+
+// "p2", or "2".
+Seat ParsePlayer(std::string_view text, int players);
+
+// Whether it says anything. Its parts must go together.
+bool IsAsked(const TileQuestion& question);
+
+NamedSets SetsNamed(const TileQuestion& question, const Ruleset& rules);
+
+DrawOdds AnswerForGame(const TileQuestion& question, const SharedPosition& position);
+// `fresh` is a new game under the pile's rules.
+DrawOdds AnswerForPile(const TileQuestion& question, const SharedPosition& fresh, const TypedTiles& pile, Seat next);
 
 }  // namespace carcsim

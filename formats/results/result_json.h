@@ -2,7 +2,6 @@
 // derived. stored_result.h reads them back.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 

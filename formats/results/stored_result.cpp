@@ -13,7 +13,7 @@
 #include "engine/records/notation.h"
 #include "engine/text/input_error.h"
 #include "engine/text/names.h"
-#include "formats/input/tile_question.h"
+#include "formats/input/tile_choice.h"
 #include "formats/results/rebuilt_request.h"
 #include "formats/results/result_json.h"
 #include "platform/json/json_file.h"

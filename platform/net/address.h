@@ -22,4 +22,11 @@ struct Address {
 // HOST:PORT, [IPV6]:PORT, or a port alone, which means loopback. Throws InputError.
 Address ParseAddress(std::string_view text);
 
+struct Connection {
+  std::string address;     // --coordinator HOST:PORT
+  std::string token_file;  // --token-file; without it, the token is $CARCSIM_TOKEN if that is set.
+  std::string tls_ca;      // --tls-ca or $CARCSIM_TLS_CA: the certificate to trust. It turns TLS on.
+  bool insecure = false;   // --insecure: allows an address other than loopback without TLS.
+};
+
 }  // namespace carcsim

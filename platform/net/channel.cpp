@@ -16,7 +16,7 @@
 #include "engine/text/input_error.h"
 #include "platform/net/address.h"
 #include "platform/net/secrets.h"
-#include "platform/text/one_line.h"
+#include "platform/text/encoding.h"
 
 // From release 22 on Protobuf logs through Abseil, as gRPC has since come to.
 #if GOOGLE_PROTOBUF_VERSION >= 4022000

@@ -13,7 +13,7 @@
 #include <thread>
 
 #include "carcsim/v1/coordinator.grpc.pb.h"
-#include "platform/net/connection.h"
+#include "platform/net/address.h"
 
 namespace carcsim {
 

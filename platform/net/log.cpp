@@ -5,7 +5,7 @@
 
 #include <memory>
 
-#include "platform/text/one_line.h"
+#include "platform/text/encoding.h"
 
 namespace carcsim {
 namespace {

@@ -8,7 +8,6 @@
 #include <cstdio>
 #include <cstring>
 #include <memory>
-#include <utility>
 
 #include "engine/text/input_error.h"
 #include "platform/system/file_ledger.h"

@@ -1,8 +1,10 @@
-// From the bytes that editors and web pages produce to plain UTF-8.
+// From the bytes that editors, web pages and other programs produce to plain UTF-8.
 #pragma once
 
 #include <string>
 #include <string_view>
+
+#include "engine/text/printable.h"
 
 namespace carcsim {
 
@@ -15,5 +17,8 @@ std::string AsUtf8(std::string_view bytes);
 
 // Undoes what word processors and web pages do to typed text: curly quotes, fixed blanks, the minus sign.
 std::string PlainPunctuation(std::string_view text);
+
+// One line of valid UTF-8, which Protobuf insists on, of at most 2,000 bytes and with blanks for control characters.
+std::string OneLine(std::string_view text);
 
 }  // namespace carcsim

@@ -1,7 +1,5 @@
 #include "report/board/game_story.h"
 
-#include <algorithm>
-
 #include "engine/game/position.h"
 #include "engine/records/notation.h"
 #include "report/board/board_picture.h"

@@ -1,7 +1,6 @@
 // What stands on the tiles: figures, buildings and tokens.
 #pragma once
 
-#include <array>
 #include <span>
 #include <vector>
 

@@ -1,5 +1,7 @@
 #include "report/html/markup.h"
 
+#include <absl/strings/str_replace.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -7,17 +9,8 @@
 
 namespace carcsim {
 
-Html::Html(std::string_view text) {
-  for (const char letter : ReplaceControls(text, [](char32_t) { return " "; }, "\n")) {
-    switch (letter) {
-      case '&': markup_ += "&amp;"; break;
-      case '<': markup_ += "&lt;"; break;
-      case '>': markup_ += "&gt;"; break;
-      case '"': markup_ += "&quot;"; break;
-      case '\'': markup_ += "&#39;"; break;
-      default: markup_ += letter;
-    }
-  }
+Html::Html(std::string_view text) : markup_(ReplaceControls(text, [](char32_t) { return " "; }, "\n")) {
+  absl::StrReplaceAll({{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"'", "&#39;"}}, &markup_);
 }
 
 Html::Html(double coordinate) : markup_(fmt::format("{}", std::round(coordinate * 100) / 100 + 0.0)) {}

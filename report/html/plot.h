@@ -2,8 +2,6 @@
 #pragma once
 
 #include <span>
-#include <string>
-#include <vector>
 
 #include "report/html/axis.h"
 #include "report/html/markup.h"

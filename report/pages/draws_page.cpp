@@ -7,7 +7,7 @@
 #include "report/pages/pages.h"
 #include "report/pages/position_parts.h"
 #include "report/text/command_lines.h"
-#include "report/text/job_text.h"
+#include "report/text/setting_text.h"
 
 namespace carcsim {
 namespace {

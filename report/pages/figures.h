@@ -7,7 +7,7 @@
 #include "report/html/page.h"
 #include "report/html/plot.h"
 #include "report/text/answer_parts.h"
-#include "report/text/position_text.h"
+#include "report/text/setting_text.h"
 #include "studies/results.h"
 
 namespace carcsim {

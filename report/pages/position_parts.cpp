@@ -9,7 +9,7 @@
 #include "engine/records/notation.h"
 #include "report/pages/figures.h"
 #include "report/text/command_lines.h"
-#include "report/text/job_text.h"
+#include "report/text/setting_text.h"
 
 namespace carcsim {
 

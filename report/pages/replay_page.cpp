@@ -1,9 +1,8 @@
 #include "report/board/board_picture.h"
 #include "report/board/game_story.h"
-#include "report/pages/figures.h"
 #include "report/pages/pages.h"
 #include "report/pages/position_parts.h"
-#include "report/text/job_text.h"
+#include "report/text/setting_text.h"
 
 namespace carcsim {
 Page PageOf(const ReplayResult& result) {

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <cmath>
 
 #include "report/pages/figures.h"

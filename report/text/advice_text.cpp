@@ -7,7 +7,7 @@
 #include "platform/system/terminal.h"
 #include "platform/system/text_table.h"
 #include "report/text/answer_parts.h"
-#include "report/text/position_text.h"
+#include "report/text/setting_text.h"
 
 namespace carcsim {
 namespace {

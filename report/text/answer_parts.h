@@ -1,9 +1,11 @@
 // What the texts and pages of several kinds of result have in common.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
+#include "analysis/intervals.h"
 #include "studies/results.h"
 
 namespace carcsim {
@@ -50,5 +52,8 @@ std::string Describe(const PositionOdds& odds);
 std::string Describe(const DrawOdds& odds);
 std::string Describe(const AdviceResult& advice, size_t rows);
 std::string Describe(const ReviewResult& review, size_t rows);
+
+// Up to twenty bars over round ranges of values. Thin tails are folded into the first and the last.
+std::string HistogramText(std::string_view heading, std::span<const HistogramBin> histogram);
 
 }  // namespace carcsim

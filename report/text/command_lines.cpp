@@ -9,7 +9,7 @@
 #include "analysis/job.h"
 #include "analysis/odds/recorded_move.h"
 #include "engine/records/notation.h"
-#include "report/text/job_text.h"
+#include "report/text/setting_text.h"
 
 namespace carcsim {
 namespace {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
 #include <cmath>
 
 #include "analysis/job.h"
@@ -15,9 +14,7 @@
 #include "platform/system/text_table.h"
 #include "report/text/answer_parts.h"
 #include "report/text/command_lines.h"
-#include "report/text/histogram.h"
-#include "report/text/job_text.h"
-#include "report/text/position_text.h"
+#include "report/text/setting_text.h"
 
 namespace carcsim {
 namespace {

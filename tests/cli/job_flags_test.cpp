@@ -7,7 +7,7 @@
 #include "analysis/job.h"
 #include "cli/parser/parser.h"
 #include "report/text/command_lines.h"
-#include "report/text/job_text.h"
+#include "report/text/setting_text.h"
 #include "tests/support/input_errors.h"
 #include "tests/support/temp_folder.h"
 

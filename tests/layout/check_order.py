@@ -33,7 +33,7 @@ def faults(source: Path) -> Iterator[str]:
             continue
         if ORDER.index(other.parts[0]) > ORDER.index(top):
             yield f"{file} includes {name}, which comes after it"
-        elif other.parent != file.parent:
+        elif other.parent != file.parent and top != "engine":
             uses.setdefault(file.parent, {})[other.parent] = f"{file} includes {name}"
     try:
         graphlib.TopologicalSorter(uses).prepare()

@@ -1,7 +1,6 @@
-#include "platform/system/available_threads.h"
-
 #include <gtest/gtest.h>
 
+#include "platform/system/limits.h"
 #include "tests/support/temp_folder.h"
 
 namespace carcsim {

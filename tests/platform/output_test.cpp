@@ -7,7 +7,6 @@
 #include "platform/system/progress_bar.h"
 #include "platform/system/text_table.h"
 #include "report/text/answer_parts.h"
-#include "report/text/histogram.h"
 #include "tests/support/input_errors.h"
 #include "tests/support/temp_folder.h"
 

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "platform/net/connection.h"
+#include "platform/net/address.h"
 #include "worker/external/programs.h"
 
 namespace carcsim {

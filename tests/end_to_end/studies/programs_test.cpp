@@ -103,10 +103,12 @@ TEST(Programs, AFaultInAStudyKeepsTheGamesBeforeIt) {
 }
 
 TEST(Programs, TheTrialGamesAreTheJobsOwnAndFourArePlayedAgain) {
-  for (const char* threads : {"1", "3"}) {
-    EXPECT_EQ(Occurrences(RunCarcsim(MineAgainstRandom("counted") + Words{"--threads", threads}).err, "a game"),
-              12 + 4);
-  }
+  const auto games = [](const char* threads) {
+    return Occurrences(RunCarcsim(MineAgainstRandom("counted") + Words{"--threads", threads}).err, "a game");
+  };
+  EXPECT_EQ(games("1"), 12 + 4);
+  // A thread that has only its own first game to play again plays it twice, to give it another history.
+  EXPECT_THAT(games("3"), testing::AllOf(testing::Ge(12 + 4), testing::Le(12 + 4 + 2)));
 }
 
 // A deck of this bot would take longer than any test may.

@@ -1,6 +1,7 @@
-// The flag `--html`.
+// The flags `--format` and `--html`.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -29,5 +30,9 @@ class PageFile {
   std::string path_;
   std::optional<OutputFile> file_;
 };
+
+enum class Format : uint8_t { kText, kJson, kCsv };
+
+void DeclareFormat(Flags& flags, Format& target);
 
 }  // namespace carcsim

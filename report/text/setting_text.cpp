@@ -1,4 +1,4 @@
-#include "report/text/job_text.h"
+#include "report/text/setting_text.h"
 
 #include <absl/strings/str_replace.h>
 #include <fmt/format.h>
@@ -7,6 +7,11 @@
 #include <algorithm>
 #include <cctype>
 #include <vector>
+
+#include "analysis/job.h"
+#include "analysis/odds/recorded_move.h"
+#include "engine/records/notation.h"
+#include "platform/system/text_table.h"
 
 namespace carcsim {
 namespace {
@@ -59,5 +64,36 @@ std::string RulesArguments(const RulesConfig& rules) {
   for (const auto& [key, value] : rules.ChangedOptions()) text += fmt::format(" --option {}={}", key, value);
   return text;
 }
+
+std::string CountedText(uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", WithCommas(count), noun, count == 1 ? "" : "s");
+}
+
+std::string TileText(const TileType& tile) {
+  return tile.letter == 0 ? std::string(tile.id) : fmt::format("{} ({})", tile.id, tile.letter);
+}
+
+std::string TieRuleText(const RulesConfig& rules) {
+  return rules.variants.Has(Variant::kStarterLosesTies) ? "Ties go to the later seat (starter-loses)."
+                                                        : "Ties are shared.";
+}
+
+std::string TilesLeftText(const Ruleset& rules, const TilesLeft& left) {
+  std::string text = CountedText(left.draws.tiles, "tile") + " left";
+  for (const auto [seat, tile] : left.held)
+    text += fmt::format("; {} holds {}", PlayerName(seat), TileText(rules[tile]));
+  if (!left.draws.order.empty()) text += fmt::format("; {} draws next", PlayerName(left.draws.order.front()));
+  return text + ".";
+}
+
+std::string PositionText(const State& state) {
+  std::vector<std::string> scores;
+  for (const Seat seat : state.AllSeats()) scores.push_back(fmt::format("{} {}", PlayerName(seat), state.scores[seat]));
+  return fmt::format("After {}: {}\n{}: {}. {}\n", CountedText(TilesPlayed(state), "tile"),
+                     TilesLeftText(*state.rules, TilesLeftIn(state)), state.over ? "Final scores" : "Scores",
+                     fmt::join(scores, ", "), TieRuleText(state.rules->config()));
+}
+
+std::string StartText(const v1::Job& job) { return PositionText(PositionOfRecord(job.start())->state); }
 
 }  // namespace carcsim

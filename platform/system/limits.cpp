@@ -1,6 +1,8 @@
-#include "platform/system/available_threads.h"
+#include "platform/system/limits.h"
 
+#include <absl/strings/str_split.h>
 #include <oneapi/tbb/info.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <cstdint>
@@ -24,6 +26,15 @@ std::optional<int> QuotaOfGroup(const std::filesystem::path& group) {
   return static_cast<int>(std::min<int64_t>((quota - 1) / period + 1, kMaxThreads));
 }
 
+const rlimit& FirstFileLimit() {
+  static const rlimit kFirst = [] {
+    rlimit files{};
+    getrlimit(RLIMIT_NOFILE, &files);
+    return files;
+  }();
+  return kFirst;
+}
+
 }  // namespace
 
 std::optional<int> CgroupCpuLimit(const std::filesystem::path& root) {
@@ -33,9 +44,9 @@ std::optional<int> CgroupCpuLimit(const std::filesystem::path& root) {
   };
   std::ifstream memberships(root / "proc/self/cgroup");
   for (std::string line; std::getline(memberships, line);) {
-    std::istringstream fields(line);
-    std::string number, controllers, path;
-    std::getline(std::getline(std::getline(fields, number, ':'), controllers, ':'), path);
+    const std::vector<std::string> fields = absl::StrSplit(line, absl::MaxSplits(':', 2));
+    if (fields.size() < 3) continue;
+    const std::string &controllers = fields[1], &path = fields[2];
     if (!controllers.empty() && ("," + controllers + ",").find(",cpu,") == std::string::npos) continue;
     // A container may see its own group at the top of the mount, whatever path is listed, so every level is read.
     for (const std::string& mount : {controllers, std::string(controllers.empty() ? "unified" : "cpu")}) {
@@ -54,5 +65,12 @@ int AvailableThreads() {
   }
   return threads;
 }
+
+void RaiseFileLimit() {
+  const rlimit raised{FirstFileLimit().rlim_max, FirstFileLimit().rlim_max};
+  setrlimit(RLIMIT_NOFILE, &raised);
+}
+
+void RestoreFileLimit(pid_t child) { prlimit(child, RLIMIT_NOFILE, &FirstFileLimit(), nullptr); }
 
 }  // namespace carcsim
