@@ -26,7 +26,7 @@ const v1::SequentialTest* TestOfJob(const v1::Job& job);
 // What to ask of an interval from this job's tally, for it to hold 95% of the time.
 double ConfidenceOfJob(const v1::Job& job);
 
-SampleSums DeckSamples(const v1::Moments& moments, uint64_t decks);
+SampleSums DeckSamples(const v1::Moments& moments, uint64_t decks);  // A sample for each of `decks`.
 
 // What the tests look at. The samples are each deck's A less B.
 struct Evidence {

@@ -18,7 +18,7 @@ struct ErrorRates {
 };
 
 enum class TestDecision : uint8_t { kContinue, kAcceptH0, kAcceptH1 };
-TestDecision Decide(double llr, ErrorRates errors);
+TestDecision Decide(double llr, ErrorRates errors);  // By the bounds of `errors`.
 
 // How many pairs of games gave a bot 0, 1/2, 1, 3/2 and 2 wins.
 using PairCounts = std::array<uint64_t, 5>;
@@ -41,7 +41,8 @@ struct EloHypotheses {
   double elo0 = 0, elo1 = 0;
 };
 
-double PentanomialLlr(const PairCounts& counts, EloHypotheses hypotheses);
+double PentanomialLlr(const PairCounts& counts,
+                      EloHypotheses hypotheses);  // The log-likelihood ratio of H1 against H0.
 
 // For samples that are about normal, of H1: "their mean is `mean1`" against H0: "it is 0".
 double NormalLlr(const SampleSums& samples, double variance, double mean1);

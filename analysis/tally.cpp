@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <functional>
 #include <map>
-#include <string_view>
 #include <vector>
 
 namespace carcsim {

@@ -19,7 +19,7 @@ using Uint128 = unsigned __int128;
 
 inline Uint128 Squares(const v1::Moments& moments) { return Uint128{moments.squares_high()} << 64 | moments.squares(); }
 
-void AddSample(int64_t sample, v1::Moments& moments);
+void AddSample(int64_t sample, v1::Moments& moments);  // One deck's total.
 
 // Adds a tally of other decks of the same job. Either may be empty.
 void Add(const v1::Tally& part, v1::Tally& total);

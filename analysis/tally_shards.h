@@ -28,7 +28,7 @@ struct DeckRange {
 inline constexpr uint64_t kMaxGames = 1'000'000'000'000;
 
 int GamesPerDeck(const v1::Job& job);
-uint64_t DeckCount(const v1::Job& job);
+uint64_t DeckCount(const v1::Job& job);  // Rounded up.
 
 // Empty where there are more shards than decks. Throws InputError unless index < count and the job is of fixed size.
 DeckRange DecksOfShard(const v1::Job& job, Shard shard);

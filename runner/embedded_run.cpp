@@ -1,5 +1,4 @@
-#include "runner/embedded_run.h"
-
+// RunEmbedded.
 #include <fmt/format.h>
 
 #include <chrono>
@@ -16,6 +15,7 @@
 #include "formats/results/checkpoint_file.h"
 #include "platform/system/clock.h"
 #include "platform/system/limits.h"
+#include "runner/run_job.h"
 #include "worker/chunk_player.h"
 #include "worker/program_trial.h"
 

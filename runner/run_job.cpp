@@ -2,10 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "analysis/job.h"
 #include "engine/text/input_error.h"
 #include "runner/client.h"
-#include "runner/embedded_run.h"
 #include "runner/study_workers.h"
 
 namespace carcsim {
@@ -25,7 +23,7 @@ v1::Result ResultOfWatch(const v1::JobStatus& last, const RunOptions& options) {
       if (!options.study) return last.result();
       // Submitting it again would only find the same job.
       if (last.result().tainted()) throw JobFailure(fmt::format("job {} is tainted: {}", last.id(), last.warning()));
-      options.study->Add(last);
+      options.study->Add(last.played_by(), last.shut_out());
       return last.result();
     case v1::JobStatus::STATE_RUNNING:
       if (options.on_notice) {

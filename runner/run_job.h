@@ -80,4 +80,7 @@ uint64_t SubmitJob(const ReadyJob& job, const RunOptions& options);
 // Waits for a job of `options.coordinator` to end.
 v1::Result WatchJob(uint64_t id, const RunOptions& options);
 
+// RunJob without a coordinator: the scheduler and one worker, joined by function calls.
+v1::Result RunEmbedded(const ReadyJob& job, const RunOptions& options);
+
 }  // namespace carcsim

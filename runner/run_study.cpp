@@ -164,15 +164,14 @@ class Driver {
     // Release 1.0 named no workers, and warned only of tainted games.
     if (!saved || (!saved->warning().empty() && saved->played_by().empty())) return;
     Notify(fmt::format("carrying on from the {} games in '{}'", WithCommas(saved->games()), path));
-    options_.study->Add({saved->played_by().begin(), saved->played_by().end()});
+    options_.study->Add(saved->played_by());
     study_ = MakeStudy(request_, &*saved);
   }
 
   void Save() {
     if (!progress_file_) return;
     v1::TuningProgress progress = *study_->Progress();
-    progress.clear_played_by();
-    for (const std::string& name : options_.study->Names()) progress.add_played_by(name);
+    *progress.mutable_played_by() = options_.study->Played();
     progress_file_->Write(TuningCheckpointText(request_.tuning(), progress));
     last_saved_ = StudyClock::now();
   }

@@ -10,7 +10,6 @@
 #include <list>
 #include <map>
 #include <mutex>
-#include <optional>
 #include <set>
 #include <span>
 #include <thread>

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "analysis/job.h"
 #include "analysis/tally.h"
 
 namespace carcsim {

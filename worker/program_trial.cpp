@@ -9,7 +9,6 @@
 #include <set>
 #include <utility>
 
-#include "analysis/job.h"
 #include "engine/text/names.h"
 
 namespace carcsim {

@@ -11,7 +11,7 @@ namespace carcsim {
 
 using MoveLines = std::vector<std::string>;
 
-std::string TextOf(const MoveLines& lines);
+std::string TextOf(const MoveLines& lines);  // Each with its line end.
 
 struct Candidates {
   std::vector<MoveLines> moves;  // As `heuristic` likes them, the best first.

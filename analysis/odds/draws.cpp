@@ -51,7 +51,7 @@ Ways WaysToDeal(int tiles, int wanted, std::span<const Hand> hands, Quota quota,
   for (const auto [draws, held] : hands) {
     std::vector<Ways> next(wanted + 1);
     for (int got = 0; got <= std::min(draws, wanted); ++got) {
-      if ((held + got >= quota.least && held + got <= quota.most) != meets) continue;
+      if ((held + got >= quota.min && held + got <= quota.max) != meets) continue;
       const Ways places = Choose(draws, got);
       for (int dealt = 0; dealt + got <= wanted; ++dealt) next[dealt + got] += by_dealt[dealt] * places;
     }
@@ -83,7 +83,7 @@ class Misses {
     size_t size = 1;
     for (Team& team : teams_) {
       team.stride = size;
-      size *= team.most_hits + 1;
+      size *= team.max_hits + 1;
       if (size > kLargestTable)
         throw InputError("too many players want too many tiles; ask about fewer, or use --within");
     }
@@ -108,10 +108,10 @@ class Misses {
 
   struct Team {
     SeatSet seats;
-    int most_hits = 0, draws = 0;
+    int max_hits = 0, draws = 0;
     size_t stride = 0;
 
-    int HitsAt(size_t index) const { return static_cast<int>(index / stride % (most_hits + 1)); }
+    int HitsAt(size_t index) const { return static_cast<int>(index / stride % (max_hits + 1)); }
   };
 
   void FormTeams(const Draws& draws, std::span<const SeatSet> wanted_by) {
@@ -124,7 +124,7 @@ class Misses {
     for (const auto& [wishes, seats] : by_wishes) {
       int all_draws = 0;
       for (const Seat seat : seats) all_draws += draws.Of(seat);
-      teams_.push_back({.seats = seats, .most_hits = std::min<int>(all_draws, std::ranges::count(wishes, true))});
+      teams_.push_back({.seats = seats, .max_hits = std::min<int>(all_draws, std::ranges::count(wishes, true))});
     }
   }
 
@@ -141,7 +141,7 @@ class Misses {
     if (teams == 0) return ways_[index];
     const Team& team = teams_[teams - 1];
     Ways sum = 0;
-    for (int hits = std::min(team.most_hits, team.draws); hits >= 0; --hits) {
+    for (int hits = std::min(team.max_hits, team.draws); hits >= 0; --hits) {
       sum *= hits - team.draws;
       sum += Sum(teams - 1, index + hits * team.stride);
     }

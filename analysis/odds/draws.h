@@ -30,7 +30,7 @@ struct Draws {
 Chance ChanceOfAny(int tiles, int draws, int wanted);
 
 struct Quota {
-  int least = 1, most = kLargestPile;
+  int min = 1, max = kLargestPile;
 };
 struct QuotaChances {
   std::vector<Chance> by_seat;

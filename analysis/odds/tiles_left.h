@@ -29,7 +29,7 @@ struct TilesLeft {
   PerSeat<int> InHands(const KindSet& kinds) const;
 };
 
-bool HasTileInHand(const State& state);
+bool HasTileInHand(const State& state);  // A tile is drawn, and not yet placed.
 
 // None, if the game is over.
 TilesLeft TilesLeftIn(const State& state);

@@ -11,7 +11,7 @@
 #include "platform/system/text_file.h"
 #include "platform/text/words.h"
 #include "runner/run_study.h"
-#include "studies/tuning_weights.h"
+#include "studies/tuning.h"
 
 namespace carcsim {
 namespace {

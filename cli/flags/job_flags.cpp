@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "analysis/job.h"
 #include "analysis/tally_shards.h"
 #include "engine/records/recorded_position.h"
 #include "engine/text/input_error.h"

@@ -4,7 +4,6 @@
 
 #include "engine/text/input_error.h"
 #include "engine/text/names.h"
-#include "platform/system/interrupt.h"
 #include "platform/system/terminal.h"
 
 namespace carcsim {

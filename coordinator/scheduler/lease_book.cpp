@@ -82,7 +82,7 @@ void LeaseBook::Release(DeckRange decks, WorkerId worker) {
 const LeaseBook::Span& LeaseBook::Strike(DeckRange decks, std::optional<WorkerId> silent) {
   Span& span = leased_.at(decks.end).span;
   ++span.strikes;
-  span.most_decks = (decks.size() + kPartsAfterStrike - 1) / kPartsAfterStrike;
+  span.max_decks = (decks.size() + kPartsAfterStrike - 1) / kPartsAfterStrike;
   if (silent) span.fell_silent.push_back(*silent);
   return span;
 }

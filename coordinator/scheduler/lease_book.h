@@ -34,7 +34,7 @@ class LeaseBook {
   struct Span {
     DeckRange decks;
     int strikes = 0;
-    uint64_t most_decks = std::numeric_limits<uint64_t>::max();  // In one chunk.
+    uint64_t max_decks = std::numeric_limits<uint64_t>::max();  // In one chunk.
     std::vector<WorkerId> fell_silent;  // One for each strike that was a silence and not a stall.
   };
 

@@ -63,9 +63,9 @@ v1::JobStatus Scheduler::Submit(const v1::SubmitJobRequest& request, const Calle
     return Status(known->second);
   }
   RequireRoomToRun();
-  if (jobs_.size() >= config_.most_stored_jobs) {
+  if (jobs_.size() >= config_.max_stored_jobs) {
     throw Refusal(Refusal::Reason::kLimit,
-                  fmt::format("the coordinator keeps at most {} jobs; delete some", config_.most_stored_jobs));
+                  fmt::format("the coordinator keeps at most {} jobs; delete some", config_.max_stored_jobs));
   }
   store::JobRecord record;
   record.set_name(request.name());
@@ -216,9 +216,9 @@ StoredJob* Scheduler::FindRunning(const v1::Chunk& chunk) {
 }
 
 void Scheduler::RequireRoomToRun() const {
-  if (running_.size() < config_.most_running_jobs) return;
+  if (running_.size() < config_.max_running_jobs) return;
   throw Refusal(Refusal::Reason::kLimit,
-                fmt::format("the coordinator runs at most {} jobs at a time", config_.most_running_jobs));
+                fmt::format("the coordinator runs at most {} jobs at a time", config_.max_running_jobs));
 }
 
 void Scheduler::Run(StoredJob& job) {

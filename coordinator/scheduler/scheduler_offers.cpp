@@ -109,13 +109,13 @@ uint64_t Scheduler::ChunkDecks(const StoredJob& job, const Worker& worker, const
         static_cast<double>(span.decks.size()) * threads / static_cast<double>(threads_) / 2;
     decks = std::max(threads, std::clamp(half_of_own_share, usual * kSmallestChunkPart, usual));
   }
-  uint64_t most_decks = std::max<uint64_t>(1, config_.max_chunk_games / GamesPerDeck(job.job()));
+  uint64_t max_decks = std::max<uint64_t>(1, config_.max_chunk_games / GamesPerDeck(job.job()));
   const auto of_this_job = [&](const Lease& lease) { return lease.chunk.job_id() == job.id() && !lease.chunk.audit(); };
   if (NeedsFirstCheck(job, worker) && std::ranges::none_of(worker.leases, of_this_job)) {
     const uint64_t affordable = Horizon(job) / threads_ / kDecksPerFirstCheckDeck;
-    most_decks = std::min(most_decks, std::clamp<uint64_t>(affordable, 1, kMaxFirstCheckDecks));
+    max_decks = std::min(max_decks, std::clamp<uint64_t>(affordable, 1, kMaxFirstCheckDecks));
   }
-  return std::min({static_cast<uint64_t>(decks), span.decks.size(), span.most_decks, most_decks});
+  return std::min({static_cast<uint64_t>(decks), span.decks.size(), span.max_decks, max_decks});
 }
 
 Seconds Scheduler::ChunkTime() const {

@@ -83,9 +83,9 @@ Scheduler::Worker& Scheduler::Admit(const v1::WorkerInfo& info) {
     throw Refusal(Refusal::Reason::kShutOut,
                   fmt::format("worker {} is shut out: it has reported a wrong result", Quote(info.name())));
   }
-  if (workers_.size() >= config_.most_workers) {
+  if (workers_.size() >= config_.max_workers) {
     throw Refusal(Refusal::Reason::kLimit,
-                  fmt::format("the coordinator takes at most {} workers", config_.most_workers));
+                  fmt::format("the coordinator takes at most {} workers", config_.max_workers));
   }
   Log(fmt::format("worker {} joined with {} threads", Quote(info.name()), info.threads()));
   threads_ += info.threads();

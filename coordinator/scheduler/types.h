@@ -32,9 +32,9 @@ struct SchedulerConfig {
   bool has_referee = true;
   uint64_t seed = 0;  // For choosing audits.
 
-  size_t most_running_jobs = 1000;
-  size_t most_stored_jobs = 100'000;
-  size_t most_workers = 100'000;
+  size_t max_running_jobs = 1000;
+  size_t max_stored_jobs = 100'000;
+  size_t max_workers = 100'000;
 };
 
 // Who makes a request about a job.

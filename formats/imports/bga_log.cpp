@@ -1,5 +1,3 @@
-#include "formats/imports/bga_log.h"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -9,6 +7,7 @@
 
 #include "engine/text/names.h"
 #include "formats/imports/bga_tiles.h"
+#include "formats/imports/imported_game.h"
 
 namespace carcsim::bga {
 namespace {

@@ -1,7 +1,5 @@
 // The two programs do not always ask the same questions. So, as in a record, a decision is declined unless the next
 // move answers it, and a PASS is trusted only where nothing else tells who declined what.
-#include "formats/imports/jcz_reader.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -13,6 +11,7 @@
 #include "engine/records/reasons.h"
 #include "engine/records/recorder.h"
 #include "engine/text/input_error.h"
+#include "formats/imports/imported_game.h"
 #include "formats/imports/jcz_dialogue.h"
 #include "formats/imports/jcz_script.h"
 #include "formats/imports/jcz_setup.h"

@@ -7,10 +7,8 @@
 
 #include "engine/text/input_error.h"
 #include "engine/text/names.h"
-#include "formats/imports/bga_log.h"
-#include "formats/imports/jcz_reader.h"
+#include "formats/imports/imported_game.h"
 #include "platform/json/json_file.h"
-#include "platform/system/text_file.h"
 #include "platform/text/words.h"
 
 namespace carcsim {

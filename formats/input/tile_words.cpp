@@ -1,7 +1,6 @@
 #include "formats/input/tile_words.h"
 
 #include <algorithm>
-#include <array>
 #include <span>
 
 namespace carcsim {

@@ -195,8 +195,8 @@ Json JsonOf(const DrawOdds& odds) {
   if (odds.kind == DrawOdds::Kind::kCount) {
     answer["tiles"] = TileCountsJson(rules, odds.left, odds.wanted[0]);
     answer["matching"] = odds.left.InPile(odds.wanted[0]);
-    answer["at_least"] = odds.quota.least;
-    answer["at_most"] = odds.quota.most < kLargestPile ? Json(odds.quota.most) : Json();
+    answer["at_least"] = odds.quota.min;
+    answer["at_most"] = odds.quota.max < kLargestPile ? Json(odds.quota.max) : Json();
   } else {
     for (const KindSet& needs : odds.wanted) answer["needs"].push_back(TileCountsJson(rules, odds.left, needs));
   }

@@ -6,7 +6,6 @@
 #include "engine/records/notation.h"
 #include "formats/input/tile_words.h"
 #include "formats/results/result_json.h"
-#include "platform/system/text_table.h"
 
 namespace carcsim {
 namespace {

@@ -4,17 +4,14 @@
 #include <google/protobuf/stubs/common.h>
 #include <grpc/support/log.h>
 #include <grpcpp/create_channel.h>
-#include <grpcpp/security/credentials.h>
 
 #include <algorithm>
 #include <array>
 #include <condition_variable>
 #include <cstdlib>
 #include <mutex>
-#include <stdexcept>
 
 #include "engine/text/input_error.h"
-#include "platform/net/address.h"
 #include "platform/net/secrets.h"
 #include "platform/text/encoding.h"
 

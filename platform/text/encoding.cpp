@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "engine/text/input_error.h"
-#include "engine/text/printable.h"
 
 namespace carcsim {
 namespace {

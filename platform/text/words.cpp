@@ -5,7 +5,6 @@
 
 #include <algorithm>
 
-#include "engine/text/input_error.h"
 #include "engine/text/names.h"
 
 namespace carcsim {

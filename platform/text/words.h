@@ -10,9 +10,9 @@
 
 namespace carcsim {
 
-std::string_view Trim(std::string_view text);
-std::string Lowercase(std::string_view text);
-std::vector<std::string_view> SplitLines(std::string_view text);
+std::string_view Trim(std::string_view text);                     // Of ASCII white space.
+std::string Lowercase(std::string_view text);                     // Of ASCII letters only.
+std::vector<std::string_view> SplitLines(std::string_view text);  // Without their ends.
 
 // The trimmed items between commas or semicolons, without the empty ones. Nothing in quotes is split: a bot's command
 // may have commas of its own.

@@ -1,7 +1,6 @@
 #include "report/board/tile_art.h"
 
 #include <algorithm>
-#include <array>
 
 #include "formats/input/tile_words.h"
 #include "report/board/tile_raster.h"

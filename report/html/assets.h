@@ -1,4 +1,4 @@
-// The files of this folder, compiled in.
+// The files of report/assets, compiled in.
 #pragma once
 
 #include "report/html/markup.h"

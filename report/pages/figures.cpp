@@ -7,7 +7,6 @@
 #include "analysis/job.h"
 #include "platform/system/progress_bar.h"
 #include "report/pages/pages.h"
-#include "report/text/setting_text.h"
 
 namespace carcsim {
 

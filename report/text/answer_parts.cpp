@@ -70,9 +70,8 @@ std::string SmallestDifferenceText(const v1::SequentialTest& test) {
 }
 
 std::string QuotaText(Quota quota) {
-  if (quota.most == kLargestPile) return fmt::format("at least {}", quota.least);
-  return quota.most == quota.least ? fmt::format("exactly {}", quota.least)
-                                   : fmt::format("{} to {}", quota.least, quota.most);
+  if (quota.max == kLargestPile) return fmt::format("at least {}", quota.min);
+  return quota.max == quota.min ? fmt::format("exactly {}", quota.min) : fmt::format("{} to {}", quota.min, quota.max);
 }
 
 std::string DoubtsText(const StudyTotals& totals) {

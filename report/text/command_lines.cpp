@@ -185,8 +185,8 @@ std::string CommandLine(const PositionOdds& odds) {
 std::string CommandLine(const DrawOdds& odds) {
   std::string text = "carcsim odds " + (odds.is_game ? kPositionFile : PileArguments(odds));
   if (odds.kind == DrawOdds::Kind::kCount) {
-    text += Argument("--tiles", true, odds.asked.tiles) + Argument("--at-least", true, odds.quota.least) +
-            Argument("--at-most", odds.quota.most < kLargestPile, odds.quota.most);
+    text += Argument("--tiles", true, odds.asked.tiles) + Argument("--at-least", true, odds.quota.min) +
+            Argument("--at-most", odds.quota.max < kLargestPile, odds.quota.max);
   }
   for (const auto& [player, tiles] : odds.asked.needs)
     text += Argument("--needs", true, fmt::format("{}={}", player, tiles));

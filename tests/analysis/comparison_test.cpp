@@ -45,10 +45,10 @@ struct Contest {
     }
   }
 
-  Verdict PlayToVerdict(Evidence& evidence, uint64_t most_decks = 1'000'000) const {
+  Verdict PlayToVerdict(Evidence& evidence, uint64_t max_decks = 1'000'000) const {
     evidence = {.players = players};
     Verdict verdict = Verdict::kUndecided;
-    while (verdict == Verdict::kUndecided && evidence.wins.count < most_decks) {
+    while (verdict == Verdict::kUndecided && evidence.wins.count < max_decks) {
       PlayUpTo(NextCheckpoint(evidence.wins.count), evidence);
       verdict = JudgeSequentially(evidence, test).verdict;
     }

@@ -219,9 +219,9 @@ TEST_F(StoredJobs, TakeNoMoreRowsForMoreGamesEvenBehindAChunkThatNeverEnds) {
 }
 
 TEST_F(StoredJobs, AreLimitedAsAreWorkers) {
-  config_.most_running_jobs = 2;
-  config_.most_stored_jobs = 3;
-  config_.most_workers = 1;
+  config_.max_running_jobs = 2;
+  config_.max_stored_jobs = 3;
+  config_.max_workers = 1;
   const auto submit = [&] { Submit(SmallJob(1)); };
   submit();
   submit();

@@ -74,7 +74,7 @@ TEST(Draws, CountQuotasAsEveryOrderDoes) {
       int got = 0;
       for (const Seat seat : seats) got += seat < players ? held[seat] : 0;
       for (size_t draw = 0; draw < draws.order.size(); ++draw) got += seats.Has(draws.order[draw]) && order[draw];
-      return got >= quota.least && got <= quota.most;
+      return got >= quota.min && got <= quota.max;
     };
     const auto how_many_meet = [&](const auto& order) {
       int count = 0;

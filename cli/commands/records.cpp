@@ -1,0 +1,165 @@
+// `game`, `replay` and `convert`.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "analysis/job.h"
+#include "cli/commands/commands.h"
+#include "cli/flags/job_flags.h"
+#include "cli/flags/output_flags.h"
+#include "engine/play/table.h"
+#include "engine/text/input_error.h"
+#include "engine/text/names.h"
+#include "formats/imports/jcz_writer.h"
+#include "formats/input/game_file.h"
+#include "formats/results/result_csv.h"
+#include "formats/results/result_json.h"
+#include "platform/system/terminal.h"
+#include "report/text/result_text.h"
+
+namespace carcsim {
+namespace {
+
+class ShowGame : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.JobFile();
+    flags.Integer("--index", "K", "The game's number, from 0 (0)", index_, {0, std::numeric_limits<int64_t>::max()});
+    job_flags_.Declare(flags);
+    job_flags_.DeclareFrom(flags);
+    // So that any job of `run` can be given as it stands.
+    for (const char* name : {"--until-error", "--max-games", "--name", "--priority", "--threads"}) flags.Ignored(name);
+  }
+
+  void Check() override { ReadyJob(job_flags_.Job(kMaxGames)).match(); }
+
+  ExitStatus Run() override {
+    const ReadyJob ready = job_flags_.Job(kMaxGames);
+    const v1::Job& job = ready.message();
+    if (job_flags_.games && index_ >= job.games()) {
+      throw InputError(fmt::format("--index: the job's games are 0 to {}, not '{}'", job.games() - 1, index_));
+    }
+    const std::unique_ptr<ExternalBots> programs =
+        HasExternalBot(job) ? StartPrograms(job, job_flags_.programs) : nullptr;
+    Print(Table(ready.match(), programs.get()).Record(index_));
+    return ExitStatus::kDone;
+  }
+
+ private:
+  JobFlags job_flags_;
+  uint64_t index_ = 0;
+};
+
+class ReplayGames : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Arguments("FILE", "Records, JCloisterZone saves or Board Game Arena logs; - for standard input", paths_)
+        .Required();
+    flags.Integer("--turn", "N", "Stops after N tiles were played", options_.turn, {0, kLatestTurnAsked});
+    DeclareRuleOptions(flags, options_.options);
+    flags.Switch("--audit", "Checks the engine's invariants at every decision", options_.audit);
+    DeclareFormat(flags, format_);
+    page_.Declare(flags, "Draws the game as a page that steps through it");
+  }
+
+  ExitStatus Run() override {
+    if (page_.wanted() && paths_.size() > 1) throw InputError("--html draws one game, so give one file");
+    page_.Prepare();
+    const auto prints = [&](Format format) { return format_ == format && !page_.FillsStandardOutput(); };
+    ExitStatus status = ExitStatus::kDone;
+    std::vector<AnyResult> results;
+    for (const std::string& path : paths_) {
+      const Replay replay = ReplayGameFile(path, options_);
+      const AnyResult result = ReplayResult{path, replay};
+      if (replay.position) page_.Write(result);
+      if (prints(Format::kText)) Print(ResultText(result, 0));
+      if (prints(Format::kJson))
+        results.emplace_back(ReplayResult{
+            path, {replay.failure, {}, replay.scores, replay.tiles_played, replay.finished, nullptr, replay.record}});
+      if (prints(Format::kCsv)) {
+        const std::string csv = ResultCsv(result);
+        Print(&path == paths_.data() ? csv : csv.substr(csv.find('\n') + 1));  // The headings come once.
+      }
+      if (!replay.failure) continue;
+      status = std::max(status, replay.failure->malformed ? ExitStatus::kBadInput : ExitStatus::kFailed);
+      const bool seen = prints(Format::kText) && IsTerminal(Stream::kOutput);
+      if (replay.failure->malformed && !seen) Note(FailureText(path, *replay.failure));
+    }
+    if (prints(Format::kJson)) Print(results.size() == 1 ? ResultJson(results[0]) : ResultJson(results));
+    return status;
+  }
+
+ private:
+  std::vector<std::string> paths_;
+  ReplayOptions options_;
+  Format format_ = Format::kText;
+  PageFile page_;
+};
+
+class ConvertGame : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Argument("FILE", "A record, a JCloisterZone save or a Board Game Arena log; - for standard input", path_)
+        .Required();
+    flags
+        .Value("--to", "carc|jcz", "A record, or a JCloisterZone save",
+               [this](const std::string& name) {
+                 constexpr std::array<std::string_view, 2> kNames = {"carc", "jcz"};
+                 const std::optional<size_t> index = FindName(name, kNames);
+                 if (!index) throw InputError("expected carc or jcz, not " + Quote(name));
+                 target_ = static_cast<Target>(*index);
+               })
+        .Required();
+    flags.Integer("--turn", "N", "Stops after N tiles were played", options_.turn, {0, kLatestTurnAsked});
+    DeclareRuleOptions(flags, options_.options);
+  }
+
+  ExitStatus Run() override {
+    const Replay game = ReplayGameFile(path_, options_);
+    if (game.failure) {
+      Note(FailureText(path_, *game.failure));
+      return game.failure->malformed ? ExitStatus::kBadInput : ExitStatus::kFailed;
+    }
+    Print(target_ == Target::kRecord ? game.record : SaveText(game));
+    return ExitStatus::kDone;
+  }
+
+ private:
+  enum class Target : uint8_t { kRecord, kSave };
+
+  std::string SaveText(const Replay& game) const {
+    try {
+      jcz::WrittenSave save = jcz::WriteSave(game);
+      if (!save.warning.empty()) Note(fmt::format("{}: {}", Printable(path_), save.warning));
+      return std::move(save.text);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}: {}", Printable(path_), error.what()));
+    }
+  }
+
+  std::string path_;
+  Target target_ = Target::kRecord;
+  ReplayOptions options_;
+};
+
+}  // namespace
+
+CommandInfo GameCommand() {
+  return {"game", "Print one game of a job as a record", "carcsim game --players 4 --seed 7 --index 12 > game.carc",
+          MakeCommand<ShowGame>};
+}
+
+CommandInfo ReplayCommand() {
+  return {"replay", "Replay games, and check their moves and scores", "carcsim replay game.carc --html game.html",
+          MakeCommand<ReplayGames>};
+}
+
+CommandInfo ConvertCommand() {
+  return {"convert", "Rewrite a game as a record, or as a JCloisterZone save",
+          "carcsim convert saved.jcz --to carc > game.carc\n"
+          "carcsim convert game.carc --to jcz > game.jcz",
+          MakeCommand<ConvertGame>};
+}
+
+}  // namespace carcsim
