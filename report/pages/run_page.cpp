@@ -166,6 +166,7 @@ void AddScoreSections(Page& page, const RunResult& run) {
   const std::vector<SideSummary>& sides = run.job().start().empty() ? run.bots : run.seats;
   const std::vector<std::string> names = DistinctNames(sides);
   std::vector<const Distribution*> distributions;
+  distributions.reserve(sides.size());
   for (const SideSummary& side : sides) distributions.push_back(&side.score);
   const Histograms scores(distributions, "final score");
   Html panels;

@@ -176,7 +176,7 @@ std::string CommandLine(const AdviceResult& advice) {
 }
 
 std::string CommandLine(const PositionOdds& odds) {
-  const std::string text = fmt::format("carcsim odds {}", kPositionFile);
+  std::string text = fmt::format("carcsim odds {}", kPositionFile);
   if (!odds.simulation) return text;
   const v1::Job& job = odds.simulation->job();
   return text + " --simulate" + SizeArguments(job) + SeatingArguments(job) + ProgramArguments(job.bots());
