@@ -9,6 +9,12 @@ target_link_libraries(engine PRIVATE hwy::hwy nlohmann_json::nlohmann_json)
 target_compile_options(engine PRIVATE ${CARCSIM_ENGINE_OPTIMISATION})
 carcsim_embed(engine ${CMAKE_CURRENT_SOURCE_DIR}/tiles/tiles.json)
 
-# Highway includes the first once for each instruction set; the second is slow to optimise and runs once.
-set_source_files_properties(board/frontier.cpp tiles/catalogue.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# g++ would clear and copy small structures with string instructions, which take long to start.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  target_compile_options(engine PRIVATE -mstringop-strategy=libcall)
+endif()
+
+# Highway includes the first two once for each instruction set; the last is slow to optimise and runs once.
+set_source_files_properties(board/frontier.cpp bots/heuristic/edge_values.cpp tiles/catalogue.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(tiles/catalogue.cpp PROPERTIES COMPILE_OPTIONS -O1)

@@ -29,7 +29,7 @@ void FindCaveats(const Ruleset& rules, TilesLeft& left) {
     if (rules.types()[kind].Has(Mark::kBazaar)) left.caveats.Add(Caveat::kBazaar);
   }
   if (left.unnamed > 0) stacks.Add(Stack::kMain);
-  left.caveats.Set(Caveat::kWaitingTiles, PopCount(stacks.bits()) > 1);
+  left.caveats.Set(Caveat::kWaitingTiles, stacks.Count() > 1);
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "engine/board/board.h"
 
+#include <algorithm>
+#include <cassert>
 #include <cstring>
 #include <utility>
 
@@ -20,24 +22,25 @@ constexpr Site kEmptySite = {.slot = Site::kNoSlot, .tile = kNoTile};
 
 // A road of one segment on that tile.
 Feature LoneRoad(const FeatureFacts& facts, const Site& site, const TileType& type) {
-  const bool bare = type.line_count == type.city_count;
-  Feature road = {facts, {}, kSingleMember[bare ? kNoMember : site.road_number]};
-  road.bare_bridges = bare;
+  const bool is_plain = type.RoadCount() + (site.bridge != kNoSegment) <= 1;
+  Feature road = {facts, {}, kSingleMember[is_plain ? kNoMember : site.road_number]};
+  road.plain_tiles = is_plain;
   road.buildings = site.BuildingBit();
   return road;
 }
 
 }  // namespace
 
-void Board::Clear(const TileType* types) {
+void Board::Clear(const TileType* types, int tiles) {
   types_ = types;
-  stamps_ = {1, 1};
+  grid_mask_ = (3 * tiles + 4 * kMaxMonasteries < kSmallGrid ? kSmallGrid : 2 * kSmallGrid) - 1;
+  stamps_ = {1, 1, 1};
   city_tiles_ = road_tiles_ = 0;
   links_.clear();
   monasteries_.clear();
   tiles_.clear();
-  frontier_ = {};
-  grid_ = {};
+  frontier_.Clear();
+  std::fill_n(grid_.begin(), grid_mask_ + 1, kNoSite);
   sites_.clear();
   sites_.push_back(kEmptySite);
   segments_.clear();
@@ -52,10 +55,11 @@ void Board::CopyUsed(const Board& other) {
   city_tiles_ = other.city_tiles_;
   road_tiles_ = other.road_tiles_;
   links_ = other.links_;
-  monasteries_ = other.monasteries_;
+  monasteries_.CopyUsed(other.monasteries_);
   tiles_.CopyUsed(other.tiles_);
-  frontier_ = other.frontier_;
-  grid_ = other.grid_;
+  frontier_.CopyUsed(other.frontier_);
+  grid_mask_ = other.grid_mask_;
+  std::copy_n(other.grid_.begin(), grid_mask_ + 1, grid_.begin());
   sites_.CopyUsed(other.sites_);
   segments_.CopyUsed(other.segments_);
   features_.CopyUsed(other.features_);
@@ -90,6 +94,7 @@ inline Slot Board::EnsureSlot(SiteId id) {
   Site& site = (*this)[id];
   const int is_new = site.slot == Site::kNoSlot;
   const Slot slot = site.slot & (frontier_.size | (is_new - 1));
+  frontier_.need[frontier_.size] = frontier_.fixed[frontier_.size] = 0;
   frontier_.size += is_new;
   frontier_.site[slot] = id;
   return site.slot = slot;
@@ -105,7 +110,6 @@ inline void Board::LeaveFrontier(Site& site) {
   const Slot slot = site.slot, last = --frontier_.size;
   frontier_.need[slot] = frontier_.need[last];
   frontier_.fixed[slot] = frontier_.fixed[last];
-  frontier_.need[last] = frontier_.fixed[last] = 0;
   frontier_.site[slot] = frontier_.site[last];
   (*this)[frontier_.site[slot]].slot = slot;
   site.slot = Frontier::kSpareSlot;
@@ -115,11 +119,14 @@ inline void Board::AddSegments(SiteId id, const TileType& type) {
   Site& site = (*this)[id];
   const int first = segments_.size();
   site.first_segment = static_cast<SegmentId>(first);
-  site.city_number = city_tiles_;
   site.road_number = road_tiles_;
-  const std::array<int, 5> member_by_kind = {city_tiles_, road_tiles_, kNoMember, kNoMember, kNoMember};
-  city_tiles_ += type.city_count > 0;
-  road_tiles_ += type.line_count > type.city_count;
+  const bool numbers_cities = type.city_count > 1, numbers_roads = type.RoadCount() > 1;
+  const std::array<int, 5> member_by_kind = {numbers_cities ? city_tiles_ : kNoMember,
+                                             numbers_roads ? road_tiles_ : kNoMember, kNoMember, kNoMember, kNoMember};
+  const unsigned plain_kinds = !numbers_cities << Index(FeatureKind::kCity) | !numbers_roads
+                                                                                  << Index(FeatureKind::kRoad);
+  city_tiles_ += numbers_cities;
+  road_tiles_ += numbers_roads;
   const int count = type.segment_count;
   for (int index = 0; index < count; ++index) {
     const auto number = static_cast<uint16_t>(first + index);
@@ -127,6 +134,7 @@ inline void Board::AddSegments(SiteId id, const TileType& type) {
     segments_[number] = {FeatureId{number}, SegmentId{number}, id, uint8_t(index), Segment::Origin::kPrinted};
     Feature& feature = features_[number];
     static_cast<FeatureFacts&>(feature) = facts;
+    feature.plain_tiles = (plain_kinds >> Index(facts.kind)) & 1;
     feature.figures = {};
     feature.members = kSingleMember[member_by_kind[Index(facts.kind)]];
   }
@@ -174,7 +182,7 @@ void Board::AddMonastery(const Site& site, SegmentId monastery) {
   Feature& feature = FeatureOf(monastery);
   for (const Cell offset : kAround) {
     Site& near = (*this)[EnsureSite(site.cell + offset)];
-    near.monasteries |= uint64_t{1} << monasteries_.size();
+    near.monasteries.Add(monasteries_.size());
     feature.open -= near.HasTile();
     feature.buildings |= near.BuildingBit();
   }
@@ -185,19 +193,20 @@ CARCSIM_KERNEL void Board::Place(SiteId id, TileKind tile, Rotation rotation) {
   const TileType& type = types_[Index(tile)];
   const Face& face = type.faces[rotation];
   Site& site = (*this)[id];
+  assert(!site.HasTile() && site.slot < frontier_.size && rotation >= 0 && rotation < kRotations);
   site.tile = tile;
   site.rotation = rotation;
   tiles_.push_back(id);
-  stamps_.tiles = StampWith(stamps_.tiles, site);
   LeaveFrontier(site);
   AddSegments(id, type);
+  stamps_.tiles = StampWith(stamps_.tiles, site);
   ShowToNeighbours(id, type);
   const PortSet meeting = face.ports & site.ports, distinct = meeting & (face.distinct_ports | site.distinct_ports);
   const PortSet whole_sides = (meeting & ~distinct) >> 1;  // Left halves that stand for their right halves too.
   for (const Port port : Bits(distinct)) {
     (*this)[Merge(site.Across(port), site.SegmentAt(face.segment_at[port]))].open -= 2 << ((whole_sides >> port) & 1);
   }
-  for (const int number : Bits(site.monasteries)) --FeatureOf(monasteries_[number]).open;
+  for (const int number : site.monasteries) --FeatureOf(monasteries_[number]).open;
   if (!type.Has(Mark::kMonastery)) return;
   AddMonastery(site, site.SegmentAt(type.MonasteryIndex()));
   if (face.edges[kNorth] != Edge::kAbbey) return;
@@ -208,7 +217,7 @@ SegmentId Board::AddSegment(SiteId id, int index, Segment::Origin origin) {
   const auto number = static_cast<uint16_t>(segments_.size());
   segments_.push_back({FeatureId{number}, SegmentId{number}, id, uint8_t(index), origin});
   features_.push_back({});
-  stamps_.tiles = Stamp(stamps_.tiles, Index(origin) << 28 | Index(id) << 8 | index);
+  stamps_.bridges = StampWith(stamps_.bridges, segments_.back());
   return SegmentId{number};
 }
 
@@ -224,7 +233,13 @@ Feature Board::UnjoinedRoad(SegmentId id) const {
 
 SegmentId Board::AddBridge(SiteId id, Side end) {
   Site& site = (*this)[id];
+  assert(site.HasTile() && site.bridge == kNoSegment);
   site.bridge = AddSegment(id, end & 1, Segment::Origin::kBridge);
+  if (const TileType& type = TypeOf(site); type.RoadCount() == 1) {
+    Feature& road = FeatureOf(site.SegmentAt(type.city_count));
+    --road.plain_tiles;
+    road.members.Add(site.road_number = road_tiles_++);
+  }
   FeatureOf(site.bridge) = LoneBridge(id);
   for (const Side side : {end, Opposite(end)}) {
     const Port port = PortAt(Opposite(side), kMiddle);

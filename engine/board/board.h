@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 
+#include "engine/base/byte_list.h"
 #include "engine/base/fixed_list.h"
 #include "engine/board/feature.h"
 #include "engine/board/frontier.h"
@@ -18,8 +19,8 @@ inline constexpr SegmentId kNoSegment{0};
 enum class FeatureId : uint16_t {};
 inline constexpr FeatureId kNoFeature{0};  // A free field that is nowhere.
 
-inline constexpr int kMaxSegments = 1600;  // 1,489 on tiles; towers, bridges, districts and crowns; room to spare.
-inline constexpr int kMaxMonasteries = 64;
+inline constexpr int kMaxSegments = 4096;
+inline constexpr int kMaxMonasteries = ByteList::kLimit;
 inline constexpr int kMaxSites = 1 + kMaxTiles + Frontier::kSlots + 4 * kMaxMonasteries;
 
 struct Segment {
@@ -41,7 +42,7 @@ struct alignas(64) Site {
 
   // By port, the segment that lies across it; in the fourth place of each side, the neighbour if it holds a tile.
   std::array<uint16_t, kPorts> across;
-  uint64_t monasteries;  // Those around, by their number on the board.
+  ByteList monasteries;  // Those around, by their number on the board.
   Cell cell;
   PortSet ports, distinct_ports;  // As the neighbours' Face::Outlook has them.
   uint16_t slot;
@@ -49,8 +50,8 @@ struct alignas(64) Site {
   TileKind tile;  // kNoTile while empty; what follows is defined once it is not.
   SegmentId first_segment, bridge;
   uint8_t rotation;
-  uint8_t city_number, road_number;  // In Feature::members.
-  uint8_t building;                  // Its bit in Feature::buildings, plus 1; or 0.
+  uint8_t road_number;  // In Feature::members, if it has several roads.
+  uint8_t building;     // Its bit in Feature::buildings, plus 1; or 0.
   uint8_t figure_count;
   uint8_t carrier;  // Of the plague: its number plus 1; or 0.
   EnumSet<SiteFlag, uint8_t> flags;
@@ -67,19 +68,26 @@ static_assert(sizeof(Site) == 64);
 
 class Board {
  public:
-  static constexpr int kMaxLinks = 16;  // Ferries and tunnels.
+  static constexpr int kMaxLinks = 32;  // Ferries and tunnels.
 
-  // Hashes of how it was built: of its tiles, bridges and stands, and of its tunnels and ferries.
+  // Hashes of how it was built: of its tiles, of its bridges and stands, and of its tunnels and ferries.
   struct Stamps {
-    uint64_t tiles, links;
+    uint64_t tiles, bridges, links;
     bool operator==(const Stamps&) const = default;
   };
   // What Stamps::tiles becomes by placing the tile of that site.
   static uint64_t StampWith(uint64_t stamp, const Site& site) {
-    return Stamp(stamp, uint64_t{std::bit_cast<uint32_t>(site.cell)} << 32 | Index(site.tile) << 2 | site.rotation);
+    const uint32_t tile = Index(site.first_segment) << 16 | Index(site.tile) << 2 | site.rotation;
+    return Stamp(stamp, uint64_t{std::bit_cast<uint32_t>(site.cell)} << 32 | tile);
   }
 
-  void Clear(const TileType* types);
+  // What Stamps::bridges becomes by adding that segment.
+  static uint64_t StampWith(uint64_t stamp, const Segment& segment) {
+    return Stamp(stamp, Index(segment.origin) << 28 | Index(segment.site) << 8 | segment.index);
+  }
+
+  // For a game of at most so many tiles.
+  void Clear(const TileType* types, int tiles);
   // As assignment, but it touches only what is in use.
   void CopyUsed(const Board& other);
 
@@ -130,9 +138,13 @@ class Board {
   }
   template <typename Test>
   bool AnySegment(FeatureId feature, Test test) const {
-    bool found = false;
-    ForEachSegment(feature, [&](SegmentId segment) { found = found || test(segment); });
-    return found;
+    const SegmentId first{static_cast<uint16_t>(feature)};
+    SegmentId segment = first;
+    do {
+      if (test(segment)) return true;
+      segment = (*this)[segment].next;
+    } while (segment != first);
+    return false;
   }
   // The tile's printed segments, and its bridge.
   template <typename Visit>
@@ -142,7 +154,7 @@ class Board {
   }
   template <typename Visit>
   void ForEachSegmentOnBoard(Visit visit) const {
-    for (int segment = 1; segment < segments_.size(); ++segment) visit(static_cast<SegmentId>(segment));
+    for (int segment = 1, end = segments_.size(); segment < end; ++segment) visit(static_cast<SegmentId>(segment));
   }
   template <typename Visit>
   void ForEachFeature(Visit visit) const {
@@ -154,7 +166,10 @@ class Board {
   template <typename Visit>
   void ForEachJoined(SegmentId segment, Visit visit) const {
     const Site& site = SiteOf(segment);
-    for (const Port port : Bits(PortsOf(segment) & site.ports)) visit(site.Across(port));
+    // Where both halves of a side join the same two fields, the left stands for both.
+    const PortSet ports = PortsOf(segment) & site.ports;
+    const PortSet repeats = (ports << 1) & ~site.distinct_ports & kMiddlePorts << kRight;
+    for (const Port port : Bits(ports & ~repeats)) visit(site.Across(port));
     if (!site.flags.Has(SiteFlag::kLinked)) return;
     if (const SegmentId linked = LinkOf(segment); linked != kNoSegment) visit(linked);
   }
@@ -188,13 +203,15 @@ class Board {
   void Unlink(SegmentId a);
 
  private:
-  // Cells are found by their coordinates modulo 64, with linear probing, so the map may grow in any direction.
-  static constexpr int kGridWidth = 64, kGridSize = kGridWidth * kGridWidth;
+  // Cells are found by their coordinates modulo 64, with linear probing, so the map may grow in any direction. A game
+  // of many tiles has twice the rows.
+  static constexpr int kGridWidth = 64, kSmallGrid = kGridWidth * kGridWidth;
+  static_assert(kMaxSites < 2 * kSmallGrid);
 
   int GridIndex(Cell cell) const {
-    int index = (cell.x & (kGridWidth - 1)) + (cell.y & (kGridWidth - 1)) * kGridWidth;
+    int index = ((cell.x & (kGridWidth - 1)) + cell.y * kGridWidth) & grid_mask_;
     while (IsOtherCell(grid_[index], cell)) [[unlikely]]
-      index = (index + 1) % kGridSize;
+      index = (index + 1) & grid_mask_;
     return index;
   }
   bool IsOtherCell(SiteId id, Cell cell) const {
@@ -220,12 +237,13 @@ class Board {
 
   const TileType* types_;
   Stamps stamps_;
-  int32_t city_tiles_, road_tiles_;
+  int32_t city_tiles_, road_tiles_;  // Those that have a number.
+  int32_t grid_mask_;
   FixedList<SegmentPair, kMaxLinks> links_;
   FixedList<SegmentId, kMaxMonasteries> monasteries_;
   FixedList<SiteId, kMaxTiles> tiles_;
   Frontier frontier_;
-  std::array<SiteId, kGridSize> grid_;
+  std::array<SiteId, 2 * kSmallGrid> grid_;
   FixedList<Site, kMaxSites> sites_;
   FixedList<Segment, kMaxSegments> segments_;
   FixedList<Feature, kMaxSegments> features_;

@@ -10,12 +10,15 @@
 
 namespace carcsim {
 
-// A set of numbers below 256: of tiles with a city, of tiles with a road, or of completed cities.
+// A set of numbers below 256: of tiles with several cities, of tiles with several roads, or of completed cities.
 struct Members {
   static constexpr int kCapacity = 256;
   std::array<uint64_t, kCapacity / 64> words;
 
-  constexpr void Add(int number) { words[number >> 6] |= uint64_t{1} << (number & 63); }
+  constexpr void Add(int number) {
+    assert(number >= 0 && number < kCapacity);
+    words[number >> 6] |= uint64_t{1} << (number & 63);
+  }
   constexpr void Remove(int number) { words[number >> 6] &= ~(uint64_t{1} << (number & 63)); }
   int Count() const { return PopCount(words); }
   void operator|=(const Members& other) {
@@ -30,11 +33,12 @@ struct Members {
 
 struct alignas(64) Feature : FeatureFacts {
   FigureSet figures;
-  Members members;  // A road's or city's tiles; a field's completed cities.
+  Members members;  // A road's or city's tiles that are not plain; a field's completed cities.
 
   bool Occupied() const { return figures.Any(); }
   FigureSet Followers() const { return figures & kFollowers; }
-  int Tiles() const { return Is(FeatureKind::kMonastery) ? 9 - open : members.Count() + bare_bridges; }
+  int TilesOfLine() const { return members.Count() + plain_tiles; }
+  int Tiles() const { return Is(FeatureKind::kMonastery) ? 9 - open : TilesOfLine(); }
 
   void Absorb(const Feature& other) {
     static_cast<FeatureFacts&>(*this) = MergedWith(other);
@@ -42,7 +46,8 @@ struct alignas(64) Feature : FeatureFacts {
     members |= other.members;
   }
 };
-static_assert(sizeof(Feature) == 64 && sizeof(FeatureFacts) == 16 && offsetof(FeatureFacts, buildings) == 8);
+static_assert(sizeof(Feature) == 64 && sizeof(FeatureFacts) == 16 && offsetof(FeatureFacts, buildings) == 8 &&
+              offsetof(FeatureFacts, pennants) == 15);
 
 // INN-1, MAYOR-1.
 inline int Strength(Figure follower, const FeatureFacts& feature) {

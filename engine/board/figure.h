@@ -17,39 +17,54 @@ using SeatSet = EnumSet<Seat, uint8_t>;
 
 // The first five are followers.
 enum class FigureKind : uint8_t { kSmall, kBig, kMayor, kWagon, kPhantom, kBuilder, kPig, kBarn };
-inline constexpr int kFigureKinds = 8;
+inline constexpr int kFigureKinds = 8, kFollowerKinds = 5;
 inline constexpr int kSmallFollowers = 7;
 
-// Sixteen numbers a seat: its small followers, then one figure of each other kind.
+// A figure's number is its bit in a FigureSet. Each seat has 21: its small followers, one figure of each other kind,
+// room for more, and last one that is never used.
 enum class Figure : uint8_t {};
-inline constexpr Figure kNoFigure{0x7F};
-inline constexpr int kFigureNumbers = 16 * kMaxPlayers;
+inline constexpr int kFigureNumbers = 128, kNumbersOfSeat = 21, kSeatsInWord = 3;
+inline constexpr Figure kNoFigure{kFigureNumbers - 1};
+inline constexpr Seat kNoSeat = 7;  // Its owner.
+static_assert(kSmallFollowers + kFigureKinds - 1 < kNumbersOfSeat && kMaxPlayers <= 2 * kSeatsInWord);
 
-constexpr Seat OwnerOf(Figure figure) { return Index(figure) >> 4; }
-constexpr FigureKind KindOf(Figure figure) {
-  const int past_small = (Index(figure) & 15) - (kSmallFollowers - 1);
-  return static_cast<FigureKind>(past_small > 0 ? past_small : 0);
-}
-// For kSmall, the last of the seven.
+constexpr int FirstNumberOf(Seat seat) { return kNumbersOfSeat * seat + (seat >= kSeatsInWord); }
+// For kSmall, the last of them.
 constexpr Figure FigureOf(Seat seat, FigureKind kind) {
-  return static_cast<Figure>(16 * seat + kSmallFollowers - 1 + Index(kind));
+  return static_cast<Figure>(FirstNumberOf(seat) + kSmallFollowers - 1 + Index(kind));
 }
+
+struct FigureFacts {
+  uint8_t owner = kNoSeat;
+  FigureKind kind = FigureKind::kSmall;
+};
+// By number. One more entry is for the first figure of an empty set.
+inline constexpr std::array<FigureFacts, kFigureNumbers + 1> kFigureFacts = [] {
+  std::array<FigureFacts, kFigureNumbers + 1> facts;
+  for (Seat seat = 0; seat < kMaxPlayers; ++seat) {
+    for (int nth = 0; nth < kSmallFollowers + kFigureKinds - 1; ++nth) {
+      const int kind = nth < kSmallFollowers ? 0 : nth - kSmallFollowers + 1;
+      facts[FirstNumberOf(seat) + nth] = {static_cast<uint8_t>(seat), static_cast<FigureKind>(kind)};
+    }
+  }
+  return facts;
+}();
+constexpr Seat OwnerOf(Figure figure) { return kFigureFacts[Index(figure)].owner; }
+constexpr FigureKind KindOf(Figure figure) { return kFigureFacts[Index(figure)].kind; }
 
 // Some of one player's figures.
 class OwnFigures {
  public:
-  constexpr explicit OwnFigures(uint16_t bits) : bits_(bits) {}
+  constexpr explicit OwnFigures(uint32_t bits) : bits_(bits) {}
   constexpr bool Has(FigureKind kind) const { return (bits_ >> Index(FigureOf(0, kind))) & 1; }  // Not for kSmall.
   int Followers() const { return PopCount(bits_ & ((1 << Index(FigureOf(0, FigureKind::kBuilder))) - 1)); }
 
  private:
-  uint16_t bits_;
+  uint32_t bits_;  // Those above its own are another seat's.
 };
 
 class FigureSet {
  public:
-  static constexpr Seat kNoSeat = 8;
-
   constexpr FigureSet() = default;
   constexpr explicit FigureSet(Figure figure) : bits_(kBitOfFigure[Index(figure)]) {}
 
@@ -57,7 +72,7 @@ class FigureSet {
   static constexpr FigureSet OfKind(FigureKind kind) {
     const Word own = kind == FigureKind::kSmall ? (1 << kSmallFollowers) - 1 : 1 << Index(FigureOf(0, kind));
     Word bits = 0;
-    for (Seat seat = 0; seat < kMaxPlayers; ++seat) bits |= own << (16 * seat);
+    for (Seat seat = 0; seat < kMaxPlayers; ++seat) bits |= own << FirstNumberOf(seat);
     return FromBits(bits);
   }
 
@@ -71,20 +86,31 @@ class FigureSet {
   }
   // For a set of one player's figures: that seat, or kNoSeat if there are none.
   constexpr Seat Owner() const {
-    return (std::countr_zero(Low()) + (std::countr_zero(High()) & -int{Low() == 0})) >> 4;
+    return kFigureFacts[std::countr_zero(Low()) + (std::countr_zero(High()) & -int{Low() == 0})].owner;
   }
   // Those that have any of the figures.
   constexpr SeatSet Seats() const {
-    // No seat uses its sixteenth bit, so the sum carries into that one. The product gathers those bits.
-    const auto four = [](uint64_t word) {
-      return (((word + 0x7FFF'7FFF'7FFF'7FFF) & 0x8000'8000'8000'8000) * 0x2000'4000'8001) >> 60;
+    // The sum carries into each seat's unused bit, and the product gathers those bits.
+    constexpr uint64_t kFirstBits = 1 | uint64_t{1} << kNumbersOfSeat | uint64_t{1} << 2 * kNumbersOfSeat;
+    constexpr uint64_t kUnusedBits = kFirstBits << (kNumbersOfSeat - 1);
+    constexpr uint64_t kGather = uint64_t{1} << 41 | uint64_t{1} << 21 | 1 << 1;
+    const auto three = [](uint64_t word) {
+      return ((word + (kUnusedBits - kFirstBits)) & kUnusedBits) * kGather >> 61;
     };
-    return SeatSet::FromBits(four(Low()) | four(High()) << 4);
+    return SeatSet::FromBits(three(Low()) | three(High()) << kSeatsInWord);
   }
-  constexpr SeatSet SoleSeat() const { return SeatSet::FromBits(1 << Owner()); }
-  constexpr OwnFigures OwnedBy(Seat seat) const { return OwnFigures((seat < 4 ? Low() : High()) >> (16 * seat % 64)); }
+  constexpr SeatSet SoleSeat() const { return SeatSet::FromBits((1 << Owner()) & ~(1 << kNoSeat)); }
+  constexpr OwnFigures OwnedBy(Seat seat) const {
+    return OwnFigures((seat < kSeatsInWord ? Low() : High()) >> (FirstNumberOf(seat) % 64));
+  }
   constexpr FigureSet Of(Seat seat) const { return *this & OfSeat(seat); }
-  // For a set of one player's figures: quicker than going through the set itself.
+  // Quicker than going through the set itself.
+  template <typename Visit>
+  void ForEach(Visit visit) const {
+    for (const int bit : Bits(Low())) visit(static_cast<Figure>(bit));
+    for (const int bit : Bits(High())) visit(static_cast<Figure>(64 + bit));
+  }
+  // The same, for a set of one player's figures.
   template <typename Visit>
   void ForEachOfOneSeat(Visit visit) const {
     const int first = Low() != 0 ? 0 : 64;
@@ -106,16 +132,17 @@ class FigureSet {
   constexpr void operator++() { bits_ &= bits_ - 1; }
 
  private:
-  using Word = unsigned __int128;
+  using Word = WideWord;
   // Shifting so wide a word is slower than looking it up.
   static constexpr std::array<Word, 128> kBitOfFigure = [] {
     std::array<Word, 128> bits{};
     for (size_t figure = 0; figure < bits.size(); ++figure) bits[figure] = Word{1} << figure;
     return bits;
   }();
-  static constexpr std::array<Word, 8> kBitsOfSeat = [] {
-    std::array<Word, 8> bits{};
-    for (size_t seat = 0; seat < bits.size(); ++seat) bits[seat] = Word{0xFFFF} << (16 * seat);
+  static constexpr std::array<Word, kNoSeat + 1> kBitsOfSeat = [] {
+    std::array<Word, kNoSeat + 1> bits{};
+    for (Seat seat = 0; seat < kMaxPlayers; ++seat)
+      bits[seat] = ((Word{1} << kNumbersOfSeat) - 1) << FirstNumberOf(seat);
     return bits;
   }();
 

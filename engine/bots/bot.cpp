@@ -7,6 +7,7 @@
 namespace carcsim {
 
 Bot::Bot(const BotSpec& spec, const Ruleset& rules) : kind_(spec.kind) {
+  if (kind_ == BotKind::kRandom) scratch_ = std::make_unique_for_overwrite<Decision>();
   if (kind_ == BotKind::kRandom || kind_ == BotKind::kGreedy) return;
   heuristic_ = std::make_unique<heuristic::Heuristic>(spec, rules);
   if (kind_ == BotKind::kSearch) search_ = std::make_unique<Search>(*heuristic_);

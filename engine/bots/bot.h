@@ -7,6 +7,7 @@
 #include "engine/base/random.h"
 #include "engine/bots/bot_spec.h"
 #include "engine/game/decision.h"
+#include "engine/game/deployment.h"
 #include "engine/game/state.h"
 
 namespace carcsim {
@@ -33,7 +34,14 @@ class Bot {
 
   // The choice depends on the game so far and on `random`, never on earlier games.
   Action Choose(const State& state, const Decision& decision, Random& random) {
-    return kind_ == BotKind::kRandom ? ChooseAtRandom(state, decision, random) : Think(state, decision, random);
+    if (kind_ != BotKind::kRandom) return Think(state, decision, random);
+    return decision.ask == Ask::kAction ? RandomAction(state, *scratch_, random)
+                                        : ChooseAtRandom(state, decision, random);
+  }
+  // Lets the engine spare it the options that it does not need in that seat. Its choices are the same either way.
+  void AskForLess(Decision& decision, Seat seat) const {
+    decision.lists_own_actions.Set(seat, kind_ == BotKind::kRandom || kind_ == BotKind::kHeuristic);
+    decision.takes_first_segment.Set(seat, kind_ == BotKind::kHeuristic);
   }
 
   void BeginGame();
@@ -45,6 +53,7 @@ class Bot {
   Action Think(const State& state, const Decision& decision, Random& random);
 
   BotKind kind_;
+  std::unique_ptr<Decision> scratch_;  // For `random`.
   std::unique_ptr<heuristic::Heuristic> heuristic_;
   std::unique_ptr<Search> search_;
 };

@@ -21,7 +21,7 @@ std::string_view Name(BotKind kind) { return kBotKindNames[Index(kind)]; }
 BotKind ParseBotKind(std::string_view name) { return static_cast<BotKind>(RequireName("bot", name, kBotKindNames)); }
 
 int SettingInfo::DefaultFor(const RulesConfig& rules) const {
-  const int added = std::popcount(((rules.expansions | rules.tiles_only) - kBaseOnly).bits());
+  const int added = ((rules.expansions | rules.tiles_only) - kBaseOnly).Count();
   return base_default + (all_default - base_default) * added / (kExpansions - 1);
 }
 

@@ -107,8 +107,8 @@ class Solver {
 }  // namespace
 
 bool CanSolve(const State& state) {
-  return state.rules->IsBaseOnly() && state.players == 2 && !state.over &&
-         state.pile.Remaining() <= kMostTilesToSolve && state.pile.Available() == state.pile.Remaining();
+  return state.rules->IsBaseOnly() && state.players == 2 && !state.over && state.pile.Remaining() <= kMaxTilesToSolve &&
+         state.pile.Available() == state.pile.Remaining();
 }
 
 std::vector<ExactMove> SolveEndgame(const State& state) {

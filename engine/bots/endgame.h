@@ -9,7 +9,7 @@
 namespace carcsim {
 
 // Beside the one in hand. Each further tile multiplies the work by a hundred or so.
-inline constexpr int kMostTilesToSolve = 2;
+inline constexpr int kMaxTilesToSolve = 2;
 
 bool CanSolve(const State& state);
 

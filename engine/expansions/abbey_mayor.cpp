@@ -155,7 +155,9 @@ void OfferBarn(const State& state, Decision& decision) {
   if (!state.figures.supply.Has(barn) || state.Has(Variant::kNoFarmers)) return;
   const Site& site = state.TileSite();
   const Face& face = state.board.FaceOf(site);
-  for (const Corner corner : kSides) {
+  const PortSet halves = site.ports & face.ports;
+  for (const Port port : Bits(halves & std::rotr(halves, 3) & kMiddlePorts << kRight)) {
+    const Corner corner = SideOf(port);
     if (!IsBarnCorner(state.board, site, face, corner)) continue;
     const SegmentId field = site.SegmentAt(face.segment_at[PortAt(corner, kRight)]);
     if ((state.board.FeatureOf(field).figures & kBarns).Any()) continue;

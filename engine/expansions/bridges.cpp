@@ -10,7 +10,7 @@ bool Spans(const Face& face, Side end) {
 }
 
 // Whether a placed tile could take a bridge that runs out over empty land at `end`.
-bool CanRunOut(const Board& board, const Site& site, Side end) {
+inline bool CanRunOut(const Board& board, const Site& site, Side end) {
   return site.HasTile() && site.bridge == kNoSegment && site.Neighbour(end) == kNoSite &&
          Spans(board.FaceOf(site), end);
 }

@@ -20,8 +20,7 @@ int BestValue(const State& state, const Castle& castle, int first, int last) {
   int best = -1;
   for (int index = first; index < last; ++index) {
     const auto [feature, owners, value] = state.completed[index];
-    const bool counts = !owners.Empty() || state.Has(Variant::kCastleTriggerAny);
-    if (counts && value > best && state.board.AnySegment(feature, in_fief)) best = value;
+    if (IsTrigger(state, owners) && value > best && state.board.AnySegment(feature, in_fief)) best = value;
   }
   return best;
 }
@@ -38,6 +37,8 @@ void CountAsCastle(State& state, FeatureId city) {
 }
 
 }  // namespace
+
+bool IsTrigger(const State& state, SeatSet owners) { return !owners.Empty() || state.Has(Variant::kCastleTriggerAny); }
 
 void SetUp(State& state) { state.castles.left.fill(bridges::PiecesEach(state.players)); }
 

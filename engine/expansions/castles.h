@@ -5,7 +5,7 @@
 
 namespace carcsim::castles {
 
-inline constexpr int kMostCastles = 12;
+inline constexpr int kMaxCastles = 12;
 
 struct Castle {
   FeatureId feature;
@@ -18,7 +18,7 @@ struct Castle {
 
 struct Pieces {
   PerSeat<uint8_t> left;
-  FixedList<Castle, kMostCastles> built;
+  FixedList<Castle, kMaxCastles> built;
   uint8_t settled;  // How many were built before this part.
 };
 
@@ -27,6 +27,8 @@ void SetUp(State& state);
 Castle Plan(const Board& board, FeatureId city);
 void OfferCastles(State& state, Decision& decision);
 void Build(State& state, Action action);
+// Whether a feature that is completed in a fief, with these owners, makes the castle score.
+bool IsTrigger(const State& state, SeatSet owners);
 // Adds the castles that score to the part's completed features.
 void AddScoredCastles(State& state);
 const Castle& Find(const State& state, FeatureId feature);

@@ -27,6 +27,11 @@ void EndThrow(State& state) {
   BeginThrow(state);
 }
 
+void OfferAims(const State& state, Decision& decision) {
+  Decision::Options::Appender list(decision.options);
+  for (const SiteId site : state.board.tiles()) list.PushFirst(1, std::array{Action{Verb::kAim}})[0].site = site;
+}
+
 void OfferThrows(const State& state, Decision& decision) {
   const int scatter = SkillOf(state, Thrower(state)).scatter;
   for (int x = -scatter; x <= scatter; ++x) {
@@ -108,7 +113,7 @@ void OfferNext(State& state, Decision& decision) {
       decision.Require(state.player);
       break;
     case Stage::kAim:
-      for (const SiteId site : state.board.tiles()) decision.Add(AtSite(Verb::kAim, site));
+      OfferAims(state, decision);
       decision.Require(Thrower(state));
       break;
     case Stage::kThrow: OfferThrows(state, decision); break;

@@ -15,9 +15,11 @@ FigureSet Ready(const State& state, Seat seat, FeatureKind kind) {
 void OfferFeature(const State& state, Decision& decision, Verb verb, Seat seat, FeatureId feature) {
   const FigureSet followers = Ready(state, seat, state.board[feature].kind);
   if (followers.Empty()) return;
-  state.board.ForEachSegment(feature, [&](SegmentId segment) {
-    if (state.board.SiteOf(segment).Closed()) return;
-    for (const Figure follower : followers) decision.Add({verb, follower, segment});
+  const bool needs_one = decision.takes_first_segment.Has(seat);
+  state.board.AnySegment(feature, [&](SegmentId segment) {
+    if (state.board.SiteOf(segment).Closed()) return false;
+    followers.ForEachOfOneSeat([&](Figure follower) { decision.Add({verb, follower, segment}); });
+    return needs_one;
   });
 }
 

@@ -6,10 +6,10 @@ namespace carcsim::cult {
 namespace {
 
 // The monasteries around `site` that are rivals of a shrine, or of any other monastery.
-uint64_t RivalsAround(const Board& board, const Site& site, bool of_shrine) {
-  uint64_t rivals = 0;
-  for (const int number : Bits(site.monasteries)) {
-    rivals |= uint64_t{board.FeatureOf(board.Monastery(number)).Has(Trait::kShrine) != of_shrine} << number;
+ByteList RivalsAround(const Board& board, const Site& site, bool of_shrine) {
+  ByteList rivals;
+  for (const int number : site.monasteries) {
+    if (board.FeatureOf(board.Monastery(number)).Has(Trait::kShrine) != of_shrine) rivals.Add(number);
   }
   return rivals;
 }
@@ -17,13 +17,12 @@ uint64_t RivalsAround(const Board& board, const Site& site, bool of_shrine) {
 }  // namespace
 
 bool Allows(const State& state, const Site& site, const TileType& type) {
-  if (!state.Has(Expansion::kCult)) return true;
+  if (site.monasteries.Empty() || !state.Has(Expansion::kCult)) return true;
   const Board& board = state.board;
   const bool shrine = type.Has(Mark::kShrine);
-  const uint64_t rivals = RivalsAround(board, site, shrine);
-  if (rivals == 0) return true;
-  return std::has_single_bit(rivals) &&
-         RivalsAround(board, board.SiteOf(board.Monastery(std::countr_zero(rivals))), !shrine) == 0;
+  const ByteList rivals = RivalsAround(board, site, shrine);
+  if (rivals.Empty()) return true;
+  return rivals.HasOne() && RivalsAround(board, board.SiteOf(board.Monastery(*rivals)), !shrine).Empty();
 }
 
 void SettleChallenges(State& state) {
@@ -32,7 +31,7 @@ void SettleChallenges(State& state) {
     const Feature& winner = board[completion.feature];
     if (!winner.Is(FeatureKind::kMonastery) || completion.owners.Empty()) continue;
     const Site& site = board.SiteOf(static_cast<SegmentId>(completion.feature));
-    for (const int number : Bits(RivalsAround(board, site, winner.Has(Trait::kShrine)))) {
+    for (const int number : RivalsAround(board, site, winner.Has(Trait::kShrine))) {
       const Feature& rival = board.FeatureOf(board.Monastery(number));
       if (rival.Complete() || !rival.Occupied()) continue;
       state.Count(Event::kChallengeLost);

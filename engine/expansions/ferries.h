@@ -5,7 +5,7 @@
 
 namespace carcsim::ferries {
 
-inline constexpr int kLakes = 8;
+inline constexpr int kLakes = 16;
 
 struct Ferry {
   SegmentId a, b;

@@ -62,7 +62,7 @@ bool Reaches(const State& state, FeatureId feature, const Site& site) {
 
 int Deal(const State& state, const Claims& claims, Pieces& gold) {
   SeatSet claimants;
-  for (const SeatSet claim : claims) claimants = claimants | claim;
+  for (const SeatSet claim : std::span(claims).first(gold.heaps.size())) claimants = claimants | claim;
   int taken = 0;
   for (Seat seat = state.player; !claimants.Empty(); seat = state.SeatAfter(seat)) {
     const bool takes = TakeIngot(state.board, gold, claims, seat);

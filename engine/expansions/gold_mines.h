@@ -5,7 +5,7 @@
 
 namespace carcsim::gold_mines {
 
-inline constexpr int kIngots = 16;
+inline constexpr int kIngots = 32;
 
 struct Heap {
   SiteId site;

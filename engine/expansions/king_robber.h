@@ -8,6 +8,13 @@ namespace carcsim::king_robber {
 struct Title {
   int8_t holder = kNobody;
   int16_t record;  // Tiles.
+
+  // Hands the title to `player` if the feature that they completed, of `tiles` tiles, breaks the record.
+  bool Contest(Seat player, int tiles) {
+    if (tiles <= record) return false;
+    *this = {static_cast<int8_t>(player), static_cast<int16_t>(tiles)};
+    return true;
+  }
 };
 
 struct Pieces {
@@ -15,6 +22,8 @@ struct Pieces {
   int16_t roads;  // Completed in earlier parts.
 };
 
+// What the king would give at the end, as the board is now.
+int KingsPoints(const State& state);
 void NoteRecords(State& state);
 // For when a ferry has reopened or rejoined roads.
 void RecountRoads(State& state);

@@ -24,7 +24,7 @@ void Build(State& state, Building building) {
   --pieces.left[state.player][Index(building)];
   pieces.built[Index(building)] |= bit;
   board.ForEachSegmentOn(site, [&](SegmentId segment) { board.FeatureOf(segment).buildings |= bit; });
-  for (const int number : Bits(site.monasteries)) board.FeatureOf(board.Monastery(number)).buildings |= bit;
+  for (const int number : site.monasteries) board.FeatureOf(board.Monastery(number)).buildings |= bit;
   state.Count(Event::kBuildingPlaced);
 }
 

@@ -17,6 +17,16 @@ bool Together(const State& state) {
   return state.board.FeatureOf(state.mage_witch.mage).traits.HasAll({Trait::kMage, Trait::kWitch});
 }
 
+void OfferLines(const Board& board, Decision& decision) {
+  Decision::Options::Appender list(decision.options);
+  board.ForEachSegmentOnBoard([&](SegmentId segment) {
+    const FeatureFacts& line = board.FeatureOf(segment);
+    const bool suits = line.IsLine() & !line.Complete() & !line.traits.HasAny({Trait::kMage, Trait::kWitch});
+    const auto both = list.PushFirst(2 * suits, std::array<Action, 2>{{{Verb::kMage}, {Verb::kWitch}}});
+    both[0].segment = both[1].segment = segment;
+  });
+}
+
 void OfferRemovals(const State& state, Decision& decision) {
   if (state.mage_witch.mage != kNoSegment) decision.Add({Verb::kMage});
   if (state.mage_witch.witch != kNoSegment) decision.Add({Verb::kWitch});
@@ -26,12 +36,7 @@ void OfferRemovals(const State& state, Decision& decision) {
 }  // namespace
 
 void OfferMoves(State& state, Decision& decision) {
-  state.board.ForEachSegmentOnBoard([&](SegmentId segment) {
-    const Feature& feature = state.board.FeatureOf(segment);
-    const bool suits = feature.IsLine() & !feature.Complete() & !feature.traits.HasAny({Trait::kMage, Trait::kWitch});
-    decision.options.PushIf(suits, AtSegment(Verb::kMage, segment));
-    decision.options.PushIf(suits, AtSegment(Verb::kWitch, segment));
-  });
+  OfferLines(state.board, decision);
   if (!decision.Require(state.player)) OfferRemovals(state, decision);
 }
 

@@ -1,6 +1,6 @@
 #include "engine/expansions/plague.h"
 
-#include <bitset>
+#include <algorithm>
 
 #include "engine/game/figures.h"
 
@@ -101,7 +101,8 @@ CarrierSet FleasToSpare(const Pieces& plague, CarrierSet token, CarrierSet sprea
 template <typename Visit>
 void ForEachRefuge(const State& state, Figure follower, Visit visit) {
   const Board& board = state.board;
-  std::bitset<kMaxSegments> seen;
+  std::array<bool, kMaxSegments> seen;
+  std::fill_n(seen.begin(), board.SegmentCount(), false);
   FixedList<SegmentId, kMaxSegments> reached;
   reached.push_back(state.figures.At(follower));
   seen[Index(reached[0])] = true;
@@ -204,7 +205,8 @@ void LiftFlea(State& state, Action action) {
 }
 
 void OfferTargets(State& state, Decision& decision) {
-  std::bitset<kMaxSites> offered;
+  std::array<bool, kMaxSites> offered;
+  std::fill_n(offered.begin(), state.board.SiteCount(), false);
   offered[Index(state.plague.vacated)] = true;
   for (const Side side : kSides) {
     for (const int carrier : Bits(state.plague.active & state.plague.can_spread[side])) {

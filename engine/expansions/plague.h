@@ -6,7 +6,7 @@
 namespace carcsim::plague {
 
 inline constexpr int kQuietTiles = 17;
-inline constexpr int kTokens = 6;
+inline constexpr int kTokens = 12;  // One for each outbreak tile, of two boxes.
 inline constexpr int kFleas = 18;
 
 // Tokens and fleas are carriers: the tokens from the lowest, then the fleas.

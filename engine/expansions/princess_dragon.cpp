@@ -54,16 +54,26 @@ void Walk(State& state, Action action) {
   state.Schedule(Step::kDragon);
 }
 
-void OfferFairyAndPrincess(const State& state, Decision& decision) {
+FigureSet FairyHosts(const State& state) {
   const Figures& figures = state.figures;
-  const FigureSet hosts =
-      state.FollowersOnBoard(state.player) - figures.On(FeatureKind::kDistrict) - figures.On(FeatureKind::kCrown);
   const Figure host = state.princess_dragon.fairy_beside;
-  Distinct(state, hosts).ForEachOfOneSeat([&](Figure follower) {
-    const bool is_twin = figures.twins.Has(host) && OwnerOf(host) == state.player && kSmalls.Has(follower) &&
-                         figures.At(host) == figures.At(follower);
-    decision.options.PushIf(follower != host && !is_twin, {Verb::kFairy, follower, figures.At(follower)});
-  });
+  FigureSet hosts =
+      state.FollowersOnBoard(state.player) - figures.On(FeatureKind::kDistrict) - figures.On(FeatureKind::kCrown);
+  if ((hosts & figures.twins).Any()) [[unlikely]] {
+    hosts = Distinct(state, hosts);
+    if (!figures.twins.Has(host) || OwnerOf(host) != state.player) return hosts - FigureSet(host);
+    for (const Figure follower : hosts& kSmalls) {
+      if (figures.At(follower) == figures.At(host)) hosts -= FigureSet(follower);
+    }
+  }
+  return hosts - FigureSet(host);
+}
+
+void OfferFairy(const State& state, Decision& decision) {
+  FairyHosts(state).ForEachOfOneSeat([&](Figure host) { decision.Add({Verb::kFairy, host, state.figures.At(host)}); });
+}
+
+void OfferPrincess(const State& state, Decision& decision) {
   const TileType& tile = state.Tile();
   for (int index = 0; index < tile.city_count; ++index) {
     if (!tile.segments[index].marks.Has(SegmentMark::kPrincess)) continue;
@@ -72,24 +82,30 @@ void OfferFairyAndPrincess(const State& state, Decision& decision) {
   }
 }
 
-void OfferPortal(const State& state, Decision& decision, FigureSet followers) {
+[[gnu::noinline]] void OfferPortal(const State& state, Decision& decision, FigureSet followers) {
   if (followers.Empty()) return;
   const Board& board = state.board;
-  FixedList<SegmentId, kMaxSegments> spots;
+  // By FeatureKind: the options for one segment, with its number left out.
+  using Options = std::array<Action, kFollowerKinds>;
+  std::array<Options, kFeatureKinds> options;
+  std::array<int, kFeatureKinds> counts{};
+  for (int kind = 0; kind <= Index(FeatureKind::kMonastery); ++kind) {
+    if (state.Has(Variant::kNoFarmers) && kind == Index(FeatureKind::kField)) continue;
+    for (const Figure follower : followers& FollowersAllowedOn(static_cast<FeatureKind>(kind))) {
+      options[kind][counts[kind]++] = {Verb::kPortal, follower};
+    }
+  }
+  Decision::Options::Appender list(decision.options);
+  const SiteId tile = state.part.site;
   board.ForEachSegmentOnBoard([&](SegmentId segment) {
     const Feature& feature = board.FeatureOf(segment);
-    spots.PushIf((feature.kind <= FeatureKind::kMonastery) & !feature.Occupied() & !feature.Complete(), segment);
+    const SiteId site = board[segment].site;
+    const bool suits = !feature.Occupied() & !feature.Complete() & (site != tile) & !board[site].Closed();
+#pragma GCC unroll 8
+    for (Action& option : list.PushFirst(counts[Index(feature.kind)] * suits, options[Index(feature.kind)])) {
+      option.segment = segment;
+    }
   });
-  std::array<FixedList<Figure, kFigureKinds>, Index(FeatureKind::kMonastery) + 1> able;
-  for (size_t kind = 0; kind < able.size(); ++kind) {
-    if (state.Has(Variant::kNoFarmers) && kind == Index(FeatureKind::kField)) continue;
-    for (const Figure follower : followers& FollowersAllowedOn(static_cast<FeatureKind>(kind)))
-      able[kind].push_back(follower);
-  }
-  for (const SegmentId spot : spots) {
-    if (board[spot].site == state.part.site || board.SiteOf(spot).Closed()) continue;
-    for (const Figure follower : able[Index(board.FeatureOf(spot).kind)]) decision.Add({Verb::kPortal, follower, spot});
-  }
 }
 
 void MoveFairy(State& state, Figure follower) {

@@ -21,7 +21,10 @@ FigureSet Prey(const State& state, SiteId site);
 void OfferSteps(State& state, Decision& decision);
 void Walk(State& state, Action action);
 
-void OfferFairyAndPrincess(const State& state, Decision& decision);
+// The followers of P that the fairy may be moved to.
+FigureSet FairyHosts(const State& state);
+void OfferFairy(const State& state, Decision& decision);
+void OfferPrincess(const State& state, Decision& decision);
 void OfferPortal(const State& state, Decision& decision, FigureSet followers);
 void MoveFairy(State& state, Figure follower);
 void SendKnightHome(State& state, Figure knight);

@@ -8,7 +8,7 @@ void OfferEscapes(State& state, Decision& decision) {
   const Board& board = state.board;
   const auto near_monastery = [&](SegmentId segment) {
     const Site& site = board.SiteOf(segment);
-    return site.monasteries != 0 || board.TypeOf(site).Has(Mark::kMonastery);
+    return !site.monasteries.Empty() || board.TypeOf(site).Has(Mark::kMonastery);
   };
   FigureSet knights;
   for (const Figure knight : state.figures.On(FeatureKind::kCity).Of(state.player) & kFollowers) {

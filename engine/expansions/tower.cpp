@@ -12,6 +12,16 @@ void Release(State& state, Seat captor, Figure prisoner) {
   Return(state, prisoner);
 }
 
+// Those with a follower on top.
+TowerSet Topped(const State& state) {
+  if (state.figures.On(FeatureKind::kTower).Empty()) return 0;
+  TowerSet topped = 0;
+  for (const int index : Bits(state.tower.built)) {
+    topped |= TowerSet{state.board.FeatureOf(state.tower.towers[index].top).Occupied()} << index;
+  }
+  return topped;
+}
+
 }  // namespace
 
 int PiecesEach(const State& state) {
@@ -27,21 +37,29 @@ void NoteBase(State& state) {
   state.tower.towers.push_back({state.TileSite().SegmentAt(state.Tile().segment_count - 1), 0});
 }
 
-void OfferPiecesAndTops(const State& state, Decision& decision, FigureSet followers) {
-  OfferTops(state, decision, followers);
-  if (state.tower.pieces[state.player] == 0) return;
-  for (int index = 0; index < state.tower.towers.size(); ++index) {
-    const SegmentId top = state.tower.towers[index].top;
-    if (!state.board.FeatureOf(top).Occupied()) decision.Add(AtSite(Verb::kTower, state.board[top].site, index));
+TowerSet RaisableTowers(const State& state) {
+  return state.tower.pieces[state.player] == 0 ? 0 : ((TowerSet{1} << state.tower.towers.size()) - 1) & ~Topped(state);
+}
+
+TowerSet FreeTops(const State& state) {
+  TowerSet tops = state.tower.built & ~Topped(state);
+  for (const int index : Bits(tops))
+    tops ^= TowerSet{state.board.SiteOf(state.tower.towers[index].top).Closed()} << index;
+  return tops;
+}
+
+void OfferPieces(const State& state, Decision& decision) {
+  for (const int index : Bits(RaisableTowers(state))) {
+    decision.Add(AtSite(Verb::kTower, state.board[state.tower.towers[index].top].site, index));
   }
 }
 
 void OfferTops(const State& state, Decision& decision, FigureSet followers) {
   followers = followers & FollowersAllowedOn(FeatureKind::kTower);
   if (followers.Empty()) return;
-  for (const auto& [top, height] : state.tower.towers) {
-    if (height == 0 || state.board.FeatureOf(top).Occupied() || state.board.SiteOf(top).Closed()) continue;
-    for (const Figure follower : followers) decision.Add({Verb::kDeploy, follower, top});
+  for (const int index : Bits(FreeTops(state))) {
+    followers.ForEachOfOneSeat(
+        [&](Figure follower) { decision.Add({Verb::kDeploy, follower, state.tower.towers[index].top}); });
   }
 }
 
@@ -49,6 +67,7 @@ void AddPiece(State& state, int tower) {
   state.Count(Event::kTowerPiece);
   --state.tower.pieces[state.player];
   ++state.tower.towers[tower].height;
+  state.tower.built |= TowerSet{1} << tower;
   state.tower.raised = tower;
   state.Schedule(Step::kCapture);
 }

@@ -6,17 +6,20 @@
 namespace carcsim::tower {
 
 inline constexpr int kRansom = 3;
-inline constexpr int kBases = 18;
+inline constexpr int kBases = 40;
 
 struct Tower {
   SegmentId top;
   uint8_t height;
 };
 
+using TowerSet = uint64_t;  // By their index in Pieces::towers.
+
 struct Pieces {
   PerSeat<FigureSet> prisoners;  // By captor.
   PerSeat<uint8_t> pieces;
   FixedList<Tower, kBases> towers;
+  TowerSet built;  // Those that have a piece.
   uint8_t raised;  // In this part.
 };
 
@@ -24,7 +27,10 @@ int PiecesEach(const State& state);
 void SetUp(State& state);
 void NoteBase(State& state);
 
-void OfferPiecesAndTops(const State& state, Decision& decision, FigureSet followers);
+// Where P may add a piece, and where a follower may be put on top.
+TowerSet RaisableTowers(const State& state);
+TowerSet FreeTops(const State& state);
+void OfferPieces(const State& state, Decision& decision);
 void OfferTops(const State& state, Decision& decision, FigureSet followers);
 void AddPiece(State& state, int tower);
 

@@ -40,14 +40,20 @@ void TakeGoods(State& state) {
   }
 }
 
+SeatSet Leaders(const State& state, int kind, int gained) {
+  const auto held = [&](Seat seat) {
+    return state.traders_builders.goods[seat][kind] + (seat == state.player ? gained : 0);
+  };
+  int most = 1;
+  for (const Seat seat : state.AllSeats()) most = std::max(most, held(seat));
+  SeatSet leaders;
+  for (const Seat seat : state.AllSeats()) leaders.Set(seat, held(seat) == most);
+  return leaders;
+}
+
 void ScoreAtEnd(const State& state, FinalScores& scores) {
-  const auto& goods = state.traders_builders.goods;
   for (int kind = 0; kind < kGoods; ++kind) {
-    int most = 1;
-    for (const Seat seat : state.AllSeats()) most = std::max<int>(most, goods[seat][kind]);
-    for (const Seat seat : state.AllSeats()) {
-      if (goods[seat][kind] == most) scores.Add(seat, kMajorityPoints, PointSource::kGoods);
-    }
+    for (const Seat seat : Leaders(state, kind)) scores.Add(seat, kMajorityPoints, PointSource::kGoods);
   }
 }
 

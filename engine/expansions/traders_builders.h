@@ -11,6 +11,8 @@ struct Pieces {
   PerSeat<std::array<uint8_t, kGoods>> goods;
 };
 
+// Who would get kMajorityPoints for one kind of goods, if the player took `gained` more of it.
+SeatSet Leaders(const State& state, int kind, int gained = 0);
 void NoteBuilder(State& state);
 bool SuitsPig(const State& state, const Feature& feature, Seat seat);
 void OfferHelpers(const State& state, Decision& decision);

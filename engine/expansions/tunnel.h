@@ -6,7 +6,7 @@
 namespace carcsim::tunnel {
 
 inline constexpr int kMaxPairs = 3;
-inline constexpr int kMouths = 14;
+inline constexpr int kMouths = 32;
 
 struct Pair {
   SegmentId first;  // Where its first token lies.

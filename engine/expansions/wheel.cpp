@@ -37,13 +37,21 @@ void SetUp(State& state) {
   }
 }
 
+uint32_t FreeCrowns(const State& state) {
+  uint32_t sectors = 0;
+#pragma GCC unroll 6
+  for (int sector = 0; sector < kSectors; ++sector) {
+    const FigureSet there = state.board[static_cast<FeatureId>(state.wheel.crowns[sector])].figures;
+    sectors |= uint32_t{SpacesOn(sector) == 1 ? there.Empty() : !there.Several()} << sector;
+  }
+  return sectors;
+}
+
 void OfferCrowns(const State& state, Decision& decision, FigureSet followers) {
   const FigureSet able = followers & FollowersAllowedOn(FeatureKind::kCrown);
-  for (int sector = 0; sector < kSectors && able.Any(); ++sector) {
-    const SegmentId crown = state.wheel.crowns[sector];
-    const FigureSet there = state.board.FeatureOf(crown).figures;
-    if (SpacesOn(sector) == 1 ? there.Any() : there.Several()) continue;
-    able.ForEachOfOneSeat([&](Figure follower) { decision.Add({Verb::kDeploy, follower, crown}); });
+  for (const int sector : Bits(FreeCrowns(state))) {
+    able.ForEachOfOneSeat(
+        [&](Figure follower) { decision.Add({Verb::kDeploy, follower, state.wheel.crowns[sector]}); });
   }
 }
 

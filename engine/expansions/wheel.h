@@ -17,6 +17,8 @@ struct Pieces {
 };
 
 void SetUp(State& state);
+// A bit for each sector with room on its crowns.
+uint32_t FreeCrowns(const State& state);
 void OfferCrowns(const State& state, Decision& decision, FigureSet followers);
 
 void TurnWheel(State& state, Decision& decision);

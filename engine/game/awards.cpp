@@ -34,6 +34,7 @@ void SortUnpaid(State& state) {
 }  // namespace
 
 void Award(State& state, Seat seat, int points, PointSource source, AwardKind kind) {
+  assert(seat >= 0 && seat < state.players && std::abs(points) <= INT16_MAX);
   if (points == 0) return;
   state.statistics.points[seat][Index(source)] += points;
   if (!state.expansions.HasAny({Expansion::kMessages, Expansion::kRobbers})) {

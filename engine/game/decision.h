@@ -43,11 +43,17 @@ enum class Ask : uint8_t {
   kChance,     // Chance: one of `options`, by `weights`.
   kPlacement,  // One of `placements`, or of `options`.
   kChoice,     // One of `options`. If declining is allowed, kPass comes last.
+  kAction,     // The action, or kPass, for a seat in `lists_own_actions`. deployment.h has the options.
 };
 
 struct Decision {
   // A portal offers five kinds of follower nearly every segment.
   static constexpr int kMaxOptions = 5 * kMaxSegments + 512;
+
+  // Set by the caller, for speed: the action has dozens of options, and these players look at few of them.
+  SeatSet lists_own_actions;
+  // Likewise: to these, one segment of a feature is as good as another for a follower from Carcassonne.
+  SeatSet takes_first_segment;
 
   Ask ask = Ask::kNothing;
   Step step;
@@ -55,7 +61,8 @@ struct Decision {
   Verb tile_verb;  // For kTile: kDraw or kBazaarTile.
   Placements placements;
   FixedList<uint16_t, 160> weights;
-  FixedList<Action, kMaxOptions> options;
+  using Options = FixedList<Action, kMaxOptions>;
+  Options options;
 
   void Add(Action action) { options.push_back(action); }
   void AddChance(Action action, int weight = 1) {

@@ -1,5 +1,8 @@
 #include "engine/game/deployment.h"
 
+#include <optional>
+
+#include "engine/base/kernel.h"
 #include "engine/expansions/festival.h"
 #include "engine/expansions/phantom.h"
 #include "engine/game/figures.h"
@@ -13,27 +16,108 @@ bool ActionIsForced(const State& state) {
   return tile.Has(Mark::kOutbreak) || (tile.Has(Mark::kVolcano) && !state.Has(Variant::kFreeVolcanoAction));
 }
 
-void OfferExpansionActions(const State& state, Decision& decision, FigureSet followers) {
-  const TileType& tile = state.Tile();
-  if (state.Has(Expansion::kTradersBuilders)) traders_builders::OfferHelpers(state, decision);
-  if (state.Has(Expansion::kAbbeyMayor)) abbey_mayor::OfferBarn(state, decision);
-  if (state.Has(Expansion::kPrincessDragon)) princess_dragon::OfferFairyAndPrincess(state, decision);
-  if (tile.Has(Mark::kPortal)) princess_dragon::OfferPortal(state, decision, followers);
-  if (state.Has(Expansion::kTower)) tower::OfferPiecesAndTops(state, decision, followers);
-  if (tile.Has(Mark::kFlier)) flier::OfferFlights(decision, followers);
-  if (tile.Has(Mark::kFestival)) festival::OfferReturns(state, decision);
-  if (state.Has(Expansion::kLittleBuildings)) little_buildings::OfferBuildings(state, decision);
-  if (state.Has(Expansion::kWheelOfFortune)) wheel::OfferCrowns(state, decision, followers);
+// One of each kind.
+FigureSet ActingFollowers(const State& state) { return OnePerKind(state.FollowersInSupply(state.player)); }
+
+int CountSpots(const State& state, FigureSet followers) {
+  int count = 0;
+  state.board.ForEachSegmentOn(state.TileSite(), [&](SegmentId segment) {
+    count += IsFreeSpot(state, segment) * (followers & FollowersAllowedAt(state, segment)).Count();
+  });
+  return count;
 }
 
-// These do not use up the action; Apply in turn.cpp carries them out.
-void OfferSideMoves(const State& state, Decision& decision) {
-  if (state.Has(Expansion::kTower)) tower::OfferRansoms(state, decision);
-  if (state.Has(Expansion::kTunnel)) tunnel::OfferTokens(state, decision);
-  if (state.Has(Variant::kJczTurnOrder)) bridges::OfferBridges(state, decision);
+// The number of options, for the kinds that have many; for the others, nothing.
+std::optional<int> CountActions(const State& state, FigureSet followers, ActionKind kind) {
+  const auto able = [&](FeatureKind stand) { return (followers & FollowersAllowedOn(stand)).Count(); };
+  switch (kind) {
+    case ActionKind::kSpot: return CountSpots(state, followers);
+    case ActionKind::kFairy: return princess_dragon::FairyHosts(state).Count();
+    case ActionKind::kTowerTop: return PopCount(tower::FreeTops(state)) * able(FeatureKind::kTower);
+    case ActionKind::kTowerPiece: return PopCount(tower::RaisableTowers(state));
+    case ActionKind::kCrown: return PopCount(wheel::FreeCrowns(state)) * able(FeatureKind::kCrown);
+    default: return std::nullopt;
+  }
+}
+
+inline void OfferKind(const State& state, Decision& decision, FigureSet followers, ActionKind kind) {
+  switch (kind) {
+    case ActionKind::kSpot: return OfferSpotsOnTile(state, decision, followers);
+    case ActionKind::kHelper: return traders_builders::OfferHelpers(state, decision);
+    case ActionKind::kBarn: return abbey_mayor::OfferBarn(state, decision);
+    case ActionKind::kFairy: return princess_dragon::OfferFairy(state, decision);
+    case ActionKind::kPrincess: return princess_dragon::OfferPrincess(state, decision);
+    case ActionKind::kPortal: return princess_dragon::OfferPortal(state, decision, followers);
+    case ActionKind::kTowerTop: return tower::OfferTops(state, decision, followers);
+    case ActionKind::kTowerPiece: return tower::OfferPieces(state, decision);
+    case ActionKind::kFlight: return flier::OfferFlights(decision, followers);
+    case ActionKind::kFestival: return festival::OfferReturns(state, decision);
+    case ActionKind::kBuilding: return little_buildings::OfferBuildings(state, decision);
+    case ActionKind::kCrown: return wheel::OfferCrowns(state, decision, followers);
+    case ActionKind::kRansom: return tower::OfferRansoms(state, decision);
+    case ActionKind::kTunnel: return tunnel::OfferTokens(state, decision);
+    case ActionKind::kBridge: return bridges::OfferBridges(state, decision);
+  }
 }
 
 }  // namespace
+
+EnumSet<ActionKind> KindsOfAction(const State& state) {
+  const TileType& tile = state.Tile();
+  const FigureSet supply = state.figures.supply.Of(state.player);
+  const bool has_follower = (supply & kFollowers).Any();
+  uint32_t kinds = 0;
+  const auto add = [&](ActionKind kind, bool possible) { kinds |= uint32_t{possible} << Index(kind); };
+  add(ActionKind::kSpot, has_follower);
+  add(ActionKind::kHelper, (supply & kHelpers).Any());
+  add(ActionKind::kBarn, (supply & kBarns).Any());
+  add(ActionKind::kFairy, state.Has(Expansion::kPrincessDragon));
+  add(ActionKind::kPrincess, state.Has(Expansion::kPrincessDragon) & (tile.city_count > 0));
+  add(ActionKind::kPortal, tile.Has(Mark::kPortal));
+  add(ActionKind::kTowerTop, state.Has(Expansion::kTower));
+  add(ActionKind::kTowerPiece, state.Has(Expansion::kTower));
+  add(ActionKind::kFlight, tile.Has(Mark::kFlier));
+  add(ActionKind::kFestival, tile.Has(Mark::kFestival));
+  add(ActionKind::kBuilding, state.Has(Expansion::kLittleBuildings));
+  add(ActionKind::kCrown, state.Has(Expansion::kWheelOfFortune));
+  add(ActionKind::kRansom, state.Has(Expansion::kTower));
+  add(ActionKind::kTunnel, state.Has(Expansion::kTunnel));
+  add(ActionKind::kBridge, state.Has(Variant::kJczTurnOrder));
+  return EnumSet<ActionKind>::FromBits(kinds);
+}
+
+void OfferActions(const State& state, Decision& decision, ActionKind kind) {
+  OfferKind(state, decision, ActingFollowers(state), kind);
+}
+
+CARCSIM_KERNEL Action RandomAction(const State& state, Decision& scratch, Random& random) {
+  const EnumSet<ActionKind> kinds = KindsOfAction(state);
+  const FigureSet followers = ActingFollowers(state);
+  scratch.options.clear();
+  // For each kind: the options before its own, and how many of those are spelt out.
+  std::array<int, kActionKinds + 1> before, listed;
+  int total = 0;
+#pragma GCC unroll 16
+  for (int index = 0; index < kActionKinds; ++index) {
+    const auto kind = static_cast<ActionKind>(index);
+    before[index] = total;
+    listed[index] = scratch.options.size();
+    if (!kinds.Has(kind)) continue;
+    const std::optional<int> count = CountActions(state, followers, kind);
+    if (!count) OfferKind(state, scratch, followers, kind);
+    total += count ? *count : scratch.options.size() - listed[index];
+  }
+  before[kActionKinds] = total;
+  listed[kActionKinds] = scratch.options.size();
+  const int pick = total == 0 ? 0 : random.Below(total + 1);
+  if (pick == total) return {};
+  int index = -1;
+  for (const int first : before) index += first <= pick;
+  if (listed[index + 1] > listed[index]) return scratch.options[listed[index] + pick - before[index]];
+  scratch.options.clear();
+  OfferKind(state, scratch, followers, static_cast<ActionKind>(index));
+  return scratch.options[pick - before[index]];
+}
 
 void OfferSpotsOnTile(const State& state, Decision& decision, FigureSet followers) {
   if (followers.Empty()) return;
@@ -48,10 +132,12 @@ void OfferAction(State& state, Decision& decision) {
     if (state.Has(Variant::kJczTurnOrder)) state.Schedule(Step::kBridge);
     return;
   }
-  const FigureSet followers = OnePerKind(state.FollowersInSupply(state.player));
-  OfferSpotsOnTile(state, decision, followers);
-  OfferExpansionActions(state, decision, followers);
-  OfferSideMoves(state, decision);
+  if (decision.lists_own_actions.Has(state.player)) {
+    decision.ask = Ask::kAction;
+    decision.seat = state.player;
+    return;
+  }
+  for (const ActionKind kind : KindsOfAction(state)) OfferActions(state, decision, kind);
   decision.Allow(state.player);
 }
 

@@ -10,6 +10,7 @@ void NoteTwins(State& state, Figure figure, SegmentId segment) {
 }
 
 void Put(State& state, Figure figure, SegmentId segment) {
+  assert(!state.figures.on_board.Has(figure) && segment != kNoSegment && Index(segment) < state.board.SegmentCount());
   const FigureSet one(figure);
   Feature& feature = state.board.FeatureOf(segment);
   feature.figures |= one;
@@ -21,6 +22,7 @@ void Put(State& state, Figure figure, SegmentId segment) {
 
 // Returns the builder or pig that it may have left alone.
 FigureSet Lift(State& state, Figure figure) {
+  assert(state.figures.on_board.Has(figure));
   const FigureSet one(figure);
   const SegmentId segment = state.figures.At(figure);
   Feature& feature = state.board.FeatureOf(segment);
@@ -44,6 +46,7 @@ void Deploy(State& state, Figure figure, SegmentId segment) {
   static constexpr std::array<Event, kFeatureKinds> kByFeature = {
       Event::kKnightDeployed, Event::kThiefDeployed,  Event::kFarmerDeployed,     Event::kMonkDeployed,
       Event::kTowerTopped,    Event::kKnightDeployed, Event::kCarcassonneEntered, Event::kCrownDeployed};
+  assert(state.figures.supply.Has(figure));
   state.figures.supply -= FigureSet(figure);
   Put(state, figure, segment);
   state.Count(kDeployedByKind[Index(KindOf(figure))]);
@@ -100,7 +103,7 @@ FigureSet FiguresOn(const State& state, SiteId site) {
   return found;
 }
 
-FigureSet Distinct(const State& state, FigureSet on_board) {
+[[gnu::noinline]] FigureSet WithoutTwins(const State& state, FigureSet on_board) {
   FigureSet kept = on_board;
   for (const Figure figure : on_board& state.figures.twins) {
     const SegmentId segment = state.figures.At(figure);

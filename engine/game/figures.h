@@ -28,7 +28,10 @@ inline FigureSet FollowersAllowedAt(const State& state, SegmentId segment) {
 }
 
 // Small followers of one player on one segment are one option: this keeps the one that is taken first (DRAGON-5).
-FigureSet Distinct(const State& state, FigureSet on_board);
+FigureSet WithoutTwins(const State& state, FigureSet on_board);
+inline FigureSet Distinct(const State& state, FigureSet on_board) {
+  return (on_board & state.figures.twins).Empty() ? on_board : WithoutTwins(state, on_board);
+}
 
 // Adds `verb` with each of the distinct figures, where they stand.
 void OfferFigures(const State& state, Decision& decision, Verb verb, FigureSet on_board);

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <span>
 
+#include "engine/base/random.h"
 #include "engine/board/frontier.h"
 #include "engine/tiles/tile_type.h"
 
@@ -38,12 +39,16 @@ class Pile {
   TileKind At(Place place) const { return tiles_[place]; }
   // How many remain of each TileKind.
   const std::array<uint8_t, kMaxTileKinds>& Kinds() const { return kinds_; }
+  // A hash of the tiles drawn, in whatever order.
+  uint64_t Stamp() const { return stamp_; }
 
   TileKind Take(Place place, const TileType* types) {
     const TileKind kind = tiles_[place];
     const TileType& type = types[Index(kind)];
+    assert(place >= FirstOf(type.stack) && place < FirstOf(type.stack) + Size(type.stack));
     tiles_[place] = tiles_[FirstOf(type.stack) + --sizes_[Index(type.stack)]];
     --kinds_[Index(kind)];
+    stamp_ += Scramble(Index(kind) + 1);
     --remaining_;
     --limit_;
     const bool is_river = type.stack < Stack::kMain;
@@ -59,6 +64,7 @@ class Pile {
   std::array<TileKind, kMaxTiles> tiles_;
   std::array<int16_t, kStacks> starts_, sizes_;
   std::array<uint8_t, kMaxTileKinds> kinds_;
+  uint64_t stamp_;
   EnumSet<Stack> released_;
   int16_t remaining_, river_left_, land_drawn_, limit_;
 };

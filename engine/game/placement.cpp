@@ -8,12 +8,16 @@ namespace {
 
 void DropForbidden(const State& state, const TileType& type, Fits& fits) {
   const Frontier& frontier = state.board.frontier();
+  const bool is_river = type.Has(Mark::kRiver);
   for (int word = 0; word < frontier.Words(); ++word) {
     auto& rotations = fits[word];
-    for (const int bit : Bits(rotations[0] | rotations[1] | rotations[2] | rotations[3])) {
+    uint64_t in_doubt = rotations[0] | rotations[1] | rotations[2] | rotations[3];
+    for (const int bit : Bits(is_river ? 0 : in_doubt)) {
+      in_doubt ^= uint64_t{state.board[frontier.site[64 * word + bit]].monasteries.Empty()} << bit;
+    }
+    for (const int bit : Bits(in_doubt)) {
       const Site& site = state.board[frontier.site[64 * word + bit]];
-      const bool is_river = type.Has(Mark::kRiver);
-      const bool has_rivals = type.Has(Mark::kMonastery) && site.monasteries != 0 && !cult::Allows(state, site, type);
+      const bool has_rivals = type.Has(Mark::kMonastery) && !cult::Allows(state, site, type);
       if (!is_river && !has_rivals) continue;
       const bool suits = !has_rivals && (!is_river || HasRiver(frontier.need[site.slot]));
       for (Rotation rotation = 0; rotation < kRotations; ++rotation) {

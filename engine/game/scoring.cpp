@@ -54,7 +54,7 @@ void FindCompleted(State& state, Decision& /*decision*/) {
   const TileType& tile = state.Tile();
   for (int index = 0; index < tile.line_count; ++index) NoteIfCompleted(state, site.SegmentAt(index));
   if (tile.Has(Mark::kMonastery)) NoteIfCompleted(state, site.SegmentAt(tile.MonasteryIndex()));
-  for (const int number : Bits(site.monasteries)) NoteIfCompleted(state, state.board.Monastery(number));
+  for (const int number : site.monasteries) NoteIfCompleted(state, state.board.Monastery(number));
   for (const SegmentId segment : state.touched) NoteIfCompleted(state, segment);
   if (state.completed.empty() && !abbey_mayor::BarnFieldIsDue(state)) return;
   state.agenda = state.agenda | StepSet{Step::kScore, Step::kClearFeatures, Step::kTitles};

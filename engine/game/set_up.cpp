@@ -88,7 +88,7 @@ void SetUp(State& state, const Ruleset& rules, std::span<const StartTile> layout
   state.variants = rules.config().variants;
   state.players = rules.config().players;
   state.figures.supply = FiguresInPlay(state);
-  state.board.Clear(rules.types().data());
+  state.board.Clear(rules.types().data(), rules.TileCount() + kMaxPlayers);
   LayStartTiles(state, layout);
 
   if (state.Has(Expansion::kTower)) tower::SetUp(state);

@@ -29,8 +29,8 @@
 #include "engine/expansions/wind_roses.h"
 #include "engine/game/awards.h"
 #include "engine/game/pile.h"
+#include "engine/game/ruleset.h"
 #include "engine/game/statistics.h"
-#include "engine/rules/ruleset.h"
 
 namespace carcsim {
 
@@ -62,7 +62,7 @@ struct Part {
   Figure picked;         // Between the two halves of a compound move.
   SeatSet paid;          // COUNT-2.
   SeatSet barn_farmers;  // COUNT-4.
-  uint8_t moved_ferries;
+  uint16_t moved_ferries;
   bool won_at_auction, bridge_built, barn_placed, portal_used, flier_used, phantom_used;
 };
 
@@ -96,8 +96,8 @@ struct Tabletop {
   Turn turn;
   Part part;
   CompletedCities cities;
-  FixedList<SegmentId, 48> touched;     // Roads and cities off T that this part may have completed.
-  FixedList<Completion, 72> completed;  // In this part.
+  FixedList<SegmentId, 72> touched;      // Roads and cities off T that this part may have completed.
+  FixedList<Completion, 100> completed;  // In this part.
   Pile pile;
   Round round;
   GameStatistics statistics;

@@ -26,7 +26,7 @@ enum class Step : uint8_t {
 // clang-format on
 inline constexpr int kSteps = Index(Step::kFinalScoring) + 1;
 
-using StepSet = EnumSet<Step, uint64_t>;
+using StepSet = EnumSet<Step, WordFor<kSteps>>;
 
 // The steps that placing a tile with these marks puts on the agenda.
 StepSet StepsAfterPlacing(const RulesConfig& rules, MarkSet marks);

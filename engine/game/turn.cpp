@@ -189,6 +189,7 @@ void Advance(State& state, Decision& decision, StepSet pauses) {
 }
 
 void Apply(State& state, Action action) {
+  assert(!state.agenda.Empty());
   switch (action.verb) {
     // These three use up no decision: the step is asked again.
     case Verb::kRansom: tower::Ransom(state, action); break;

@@ -6,6 +6,7 @@
 namespace carcsim {
 
 inline constexpr int kFieldRate = 3, kBarnRate = 4, kJoinedBarnRate = 1;
+inline constexpr int kMonasteryPoints = 9;  // Of a complete one.
 
 // What each tile and pennant of a road, city or monastery gives, as complete or as incomplete at the end.
 constexpr int Rate(const FeatureFacts& feature, bool complete) {
@@ -42,7 +43,7 @@ inline int FieldBonus(const Feature& field, Seat seat) {
 // BASE-9, SIEGE-2, BARN-3.
 inline int FieldValue(const State& state, const CompletedCities& cities, const Feature& field, int rate, int bonus) {
   int value = field.members.Count() * (rate + bonus);
-  if (state.Has(Expansion::kBridgesCastlesBazaars)) value += field.members.CountShared(cities.castles);
+  if (!state.castles.built.empty() || &cities != &state.cities) value += field.members.CountShared(cities.castles);
   if (state.Has(Expansion::kSiege)) {
     value += field.members.CountShared(cities.besieged) * (state.Has(Variant::kSiegePig7) ? rate : rate + bonus);
   }

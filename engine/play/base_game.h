@@ -1,12 +1,12 @@
 // The base game as a plain loop. It makes the same moves as the list in turn.cpp, with nothing for the expansions.
 #pragma once
 
+#include "engine/game/dealer.h"
 #include "engine/game/deployment.h"
 #include "engine/game/figures.h"
 #include "engine/game/placement.h"
 #include "engine/game/scoring.h"
 #include "engine/game/values.h"
-#include "engine/play/dealer.h"
 
 namespace carcsim {
 
@@ -32,7 +32,7 @@ inline void ScoreBaseTile(State& state) {
     complete |= board.FeatureOf(site.SegmentAt(index & -((segments >> index) & 1))).Complete() << index;
   }
   for (const int index : Bits(complete & segments)) ScoreBaseFeature(state, site.SegmentAt(index));
-  for (const int number : Bits(site.monasteries)) {
+  for (const int number : site.monasteries) {
     if (board.FeatureOf(board.Monastery(number)).Complete()) ScoreBaseFeature(state, board.Monastery(number));
   }
 }

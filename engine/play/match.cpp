@@ -5,7 +5,7 @@
 #include <numeric>
 #include <utility>
 
-#include "engine/play/dealer.h"
+#include "engine/game/dealer.h"
 #include "engine/records/recorded_position.h"
 #include "engine/text/input_error.h"
 

@@ -17,7 +17,7 @@ namespace carcsim {
 namespace {
 
 // INV-10. The longest games have some 6,000 decisions.
-constexpr int kMostDecisions = 1'000'000;
+constexpr int kMaxDecisions = 1'000'000;
 
 // With all that it takes to play the game again.
 GameFault FaultIn(const Match& match, uint64_t game, const State& state, std::string_view fault) {
@@ -139,6 +139,8 @@ class Table::Impl {
   }
 
   Action Noted(Action action) {
+    // Whether an action without options is asked at all depends on who lists them.
+    if (action.verb == Verb::kPass && decision_.step == Step::kAction) return action;
     outcome_.move_hash = std::rotl(outcome_.move_hash ^ std::bit_cast<uint64_t>(action), 29) * 0x9e3779b97f4a7c15;
     return action;
   }
@@ -156,7 +158,10 @@ class Table::Impl {
   }
 
   void PlayUnwatched(uint64_t game, Dealer& dealer) {
-    for (int decisions = 0; decisions < kMostDecisions; ++decisions) {
+    for (const Seat seat : state_.AllSeats()) {
+      bots_[outcome_.seating[seat]].AskForLess(decision_, seat);
+    }
+    for (int decisions = 0; decisions < kMaxDecisions; ++decisions) {
       Advance(state_, decision_);
       if (decision_.ask == Ask::kNothing) return;
       Apply(state_, decision_.ask >= Ask::kPlacement ? Noted(ChooseBuiltIn()) : dealer.Answer(state_.pile, decision_));
@@ -165,12 +170,13 @@ class Table::Impl {
   }
 
   void PlayWatched(uint64_t game, Dealer& dealer, bool record, Onlooker* onlooker) {
+    decision_.lists_own_actions = decision_.takes_first_segment = {};
     if (record) recorder_ = OpeningOf(game).record;
     const auto audit = [&] {
       const std::string fault = match_.audit ? Audit(state_) : "";
       if (!fault.empty()) throw FaultIn(match_, game, state_, fault);
     };
-    for (int decisions = 0; decisions < kMostDecisions; ++decisions) {
+    for (int decisions = 0; decisions < kMaxDecisions; ++decisions) {
       Advance(state_, decision_, {Step::kTakeTile, Step::kScore});
       if (!state_.over && NextStep(state_) == Step::kScore) {
         audit();

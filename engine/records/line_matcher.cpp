@@ -136,7 +136,7 @@ std::optional<Action> MatchLine(const State& state, const Decision& decision, co
 }
 
 std::string SomeLegalLines(const State& state, const Decision& decision, std::optional<Verb> verb) {
-  constexpr size_t kMostShown = 4;
+  constexpr size_t kMaxShown = 4;
   if (decision.ask == Ask::kTile) return verb ? "" : fmt::format("'{} TILE'", Name(decision.tile_verb));
   std::vector<Action> legal;
   if (decision.ask == Ask::kPlacement) {
@@ -147,10 +147,10 @@ std::string SomeLegalLines(const State& state, const Decision& decision, std::op
   legal.insert(legal.end(), decision.options.begin(), decision.options.end());
   std::erase_if(legal, [&](Action action) { return action.verb == Verb::kPass || (verb && action.verb != *verb); });
   std::string text;
-  for (size_t index = 0; index < std::min(legal.size(), kMostShown); ++index) {
+  for (size_t index = 0; index < std::min(legal.size(), kMaxShown); ++index) {
     text += fmt::format("{}'{}'", index == 0 ? "" : " or ", RecordLine(state, decision, legal[index]));
   }
-  return legal.size() > kMostShown ? fmt::format("{} or {} more", text, legal.size() - kMostShown) : text;
+  return legal.size() > kMaxShown ? fmt::format("{} or {} more", text, legal.size() - kMaxShown) : text;
 }
 
 }  // namespace carcsim

@@ -14,7 +14,7 @@ namespace carcsim {
 namespace {
 
 // Far above any real record: the longest game has some 20,000 lines, and a line names at most all the sets.
-constexpr size_t kMostLines = 200'000;
+constexpr size_t kMaxLines = 200'000;
 constexpr size_t kLongestLine = 2'000;
 
 // "0, -1" is one word, and a no-break space is a blank.
@@ -119,8 +119,7 @@ std::vector<RecordLineWords> SplitRecord(std::string_view text) {
       throw MalformedRecord{number, fmt::format("the line is over {} bytes", kLongestLine)};
     RecordLineWords split{number, SplitWords(line), {}};
     if (split.typed.empty()) continue;
-    if (lines.size() == kMostLines)
-      throw MalformedRecord{number, fmt::format("the record is over {} lines", kMostLines)};
+    if (lines.size() == kMaxLines) throw MalformedRecord{number, fmt::format("the record is over {} lines", kMaxLines)};
     for (const std::string& word : split.typed) split.words.push_back(LowerCase(word));
     lines.push_back(std::move(split));
   }

@@ -19,9 +19,9 @@ enum class Expansion : uint8_t {
 // clang-format on
 inline constexpr int kExpansions = Index(Expansion::kLaPorxada) + 1;
 
-using ExpansionSet = EnumSet<Expansion>;
+using ExpansionSet = EnumSet<Expansion, WordFor<kExpansions>>;
 inline constexpr ExpansionSet kBaseOnly = {Expansion::kBase};
-inline constexpr ExpansionSet kAllExpansions = ExpansionSet::FromBits((1U << kExpansions) - 1);
+inline constexpr ExpansionSet kAllExpansions = ExpansionSet::UpTo(Expansion::kLaPorxada);
 
 // "inns-cathedrals": what jobs, results and records store.
 std::string_view Name(Expansion expansion);

@@ -11,7 +11,7 @@
 namespace carcsim {
 namespace {
 
-constexpr size_t kMostPartsInBoxName = 5;  // "The Princess and the Dragon", word by word.
+constexpr size_t kMaxPartsInBoxName = 5;  // "The Princess and the Dragon", word by word.
 
 struct NamesSeen : ExpansionList {
   void Add(Expansion set) {
@@ -33,7 +33,7 @@ bool AddIfKnown(const std::string& name, NamesSeen& list) {
 
 // Adds the name that the most parts from the first one on make up, and returns how many those are.
 size_t AddLongestName(std::span<const std::string> parts, NamesSeen& list) {
-  for (size_t count = std::min(parts.size(), kMostPartsInBoxName); count > 0; --count) {
+  for (size_t count = std::min(parts.size(), kMaxPartsInBoxName); count > 0; --count) {
     std::string name;
     for (const std::string& part : parts.first(count)) name += part + " ";
     if (AddIfKnown(name, list)) return count;

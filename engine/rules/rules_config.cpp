@@ -45,7 +45,7 @@ constexpr auto kOptions = std::to_array<OptionInfo>({
     {"catapult-knock", {}, "CAT-2", "the chance of knocking out a figure, 0 to 1; by seat as 0.75/0.5"},
     {"catapult-catch", {}, "CAT-2", "the chance of a catch, 0 to 1; by seat as 0.5/0.9"},
 });
-constexpr size_t kBidCapOption = Index(Variant::kGradedBuildings) + 1;
+constexpr size_t kBidCapOption = kVariants;
 constexpr int kHighestBidCap = 100;
 
 struct SkillOption {

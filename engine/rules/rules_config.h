@@ -27,7 +27,8 @@ enum class Variant : uint8_t {
   kStarterLosesTies, kTinyCity2, kNoFarmers, kGradedBuildings,
 };
 // clang-format on
-using VariantSet = EnumSet<Variant>;
+inline constexpr int kVariants = Index(Variant::kGradedBuildings) + 1;
+using VariantSet = EnumSet<Variant, WordFor<kVariants>>;
 
 // CAT-2. Chances are in thousandths.
 struct CatapultSkill {
@@ -41,6 +42,7 @@ struct RulesConfig {
   int players = 2;
   ExpansionSet expansions = kBaseOnly;  // Played with their tiles and their rules.
   ExpansionSet tiles_only;              // Played with their tiles alone.
+  int copies = 1;                       // Of the tiles of every box, up to 2. Jobs and records cannot set it.
   Preset preset = Preset::kClassic;     // Set it with UsePreset.
   VariantSet variants;
   int bid_cap = 10;

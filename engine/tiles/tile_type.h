@@ -24,19 +24,18 @@ enum class Trait : uint8_t {
 
 inline constexpr int kGoods = 3;  // Wine, grain, cloth.
 
-// What merges when segments join: the first eight bytes add up, the others are united.
+// What merges when segments join: the first eight bytes and the last add up, and the others are united.
 struct FeatureFacts {
   // Open ends; for a monastery, empty cells around. Above 0 for what never completes: a field counts its open
   // half-edges and its segments.
   uint16_t open;
   uint16_t segments;
-  uint16_t goods;  // Five bits for each kind.
-  uint8_t pennants;
-  uint8_t bare_bridges;  // Bridges on tiles with no other road: such tiles have no number among the road tiles.
+  uint16_t goods;        // Five bits for each kind.
+  uint16_t plain_tiles;  // Of a road or city: the tiles that have no other of its kind. Feature::members has the rest.
   uint32_t buildings;    // A bit for each little building that counts for it.
   EnumSet<Trait, uint16_t> traits;
   FeatureKind kind;
-  uint8_t unused;
+  uint8_t pennants;
 
   constexpr bool Is(FeatureKind other) const { return kind == other; }
   bool IsLine() const { return kind <= FeatureKind::kRoad; }
@@ -48,7 +47,9 @@ struct FeatureFacts {
   FeatureFacts MergedWith(const FeatureFacts& other) const {
     using Words = std::array<uint64_t, 2>;
     const auto mine = std::bit_cast<Words>(*this), theirs = std::bit_cast<Words>(other);
-    return std::bit_cast<FeatureFacts>(Words{mine[0] + theirs[0], mine[1] | theirs[1]});
+    constexpr uint64_t kPennants = uint64_t{0xFF} << 56;
+    return std::bit_cast<FeatureFacts>(
+        Words{mine[0] + theirs[0], (mine[1] + (theirs[1] & kPennants)) | (theirs[1] & ~kPennants)});
   }
 };
 
@@ -73,7 +74,7 @@ enum class Mark : uint8_t {
   kWheelBoard, kCarcassonne, kPorxada,
 };
 // clang-format on
-using MarkSet = EnumSet<Mark>;
+using MarkSet = EnumSet<Mark, WordFor<Index(Mark::kPorxada) + 1>>;
 
 // The pile's parts, in the order of RIVER-1. The last two wait for their moment (SETUP-5).
 enum class Stack : uint8_t { kFork, kRiver, kLake, kMain, kDragon, kOutbreak, kNone };
@@ -97,7 +98,7 @@ struct Face {
 
 enum class TileKind : uint16_t {};  // An index into a Ruleset's tile types.
 inline constexpr TileKind kNoTile{0xFFFF};
-inline constexpr int kMaxTileKinds = 384;
+inline constexpr int kMaxTileKinds = 512;
 
 struct TileType {
   std::array<Pattern, kRotations> patterns;
@@ -115,6 +116,7 @@ struct TileType {
   char letter;  // In the rule book, for base tiles; else 0.
 
   bool Has(Mark mark) const { return marks.Has(mark); }
+  int RoadCount() const { return line_count - city_count; }
   LocalSet Lines() const { return (1 << line_count) - 1; }
   LocalSet Fields() const { return (1 << (segment_count - Has(Mark::kMonastery) - Has(Mark::kTower))) - 1 - Lines(); }
   // Defined if the tile has one.

@@ -99,7 +99,7 @@ class SaveWriter {
     const Step step = NextStep(state());
     if (step > Step::kCastles && std::exchange(part_open_, false)) Commit(state().player);
     const bool offers_more = OffersMore(state(), step);
-    Advance(state(), *decision_, StepSet::FromBits(~uint64_t{0}) - StepSet{step});
+    Advance(state(), *decision_, StepSet::UpTo(Step::kFinalScoring) - StepSet{step});
     const bool asks = decision_->ask != Ask::kNothing;
     const Seat sender = std::exchange(sender_, kNobody);
     if (sender != kNobody && (!asks || decision_->seat != sender || Unasked(state(), *decision_))) Commit(sender);

@@ -48,7 +48,7 @@ class ShapeMaker {
     TileShape::City& drawn = shape_.cities.emplace_back();
     for (const Side side : sides) {
       drawn.outline.insert(drawn.outline.end(), {Turned(Point{0, 0}, side), Turned(Point{100, 0}, side)});
-      drawn.heart = drawn.heart + Inside(side, 14) * (1.0 / std::popcount(sides.bits()));
+      drawn.heart = drawn.heart + Inside(side, 14) * (1.0 / sides.Count());
       int open_sides = 0;
       while (!sides.Has(Turned(side, open_sides + 1))) ++open_sides;
       if (open_sides == 0) continue;
@@ -63,7 +63,7 @@ class ShapeMaker {
     const Sides sides = SidesOf(road);
     const Side first = *sides.begin(), last = static_cast<Side>(std::bit_width(sides.bits()) - 1);
     if (first == last) return AddRoadEnd(road, first);
-    if (std::popcount(sides.bits()) > 2) {
+    if (sides.Count() > 2) {
       for (const Side side : sides) shape_.roads.push_back({road, {Inside(side, 0), kTileCentre}});
       shape_.hub = TileShape::Hub::kRoundabout;
     } else if (PartsFields(first) && PartsFields(last)) {

@@ -24,9 +24,7 @@ std::string SetNames(ExpansionSet sets, std::string_view separator) {
 
 ExpansionSet SetsLeftOut(const RulesConfig& rules) { return kAllExpansions - rules.expansions - rules.tiles_only; }
 
-bool HasMostSets(const RulesConfig& rules) {
-  return std::popcount(rules.expansions.bits()) > std::popcount(SetsLeftOut(rules).bits()) + 1;
-}
+bool HasMostSets(const RulesConfig& rules) { return rules.expansions.Count() > SetsLeftOut(rules).Count() + 1; }
 
 }  // namespace
 

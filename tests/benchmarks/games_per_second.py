@@ -47,8 +47,8 @@ ROWS = [
     Row("base", 2, "random", "random", 0.7),
     Row("base", 2, "greedy", "greedy", 0.7),
     Row("base", 2, "heuristic", "greedy", 0.25),
-    Row("all", 4, "random", "random", 1 / 20),
-    Row("all", 4, "heuristic", "greedy", 1 / 25),
+    Row("all", 4, "random", "random", 1 / 35),
+    Row("all", 4, "heuristic", "greedy", 1 / 58),
 ]
 
 

@@ -1,1 +1,3 @@
-carcsim_test(bots_tests engine)
+find_package(hwy REQUIRED)
+
+carcsim_test(bots_tests engine hwy::hwy)

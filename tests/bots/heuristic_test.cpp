@@ -72,6 +72,28 @@ TEST(Heuristic, CountsTheTilesThatCloseACity) {
   EXPECT_EQ(counts[heuristic::Use::kFits][above_start], 43);
 }
 
+// Between fields to the north and the south, with roads to the east and the west, only a straight road fits.
+TEST(Heuristic, KnowsWhichTilesJoinTwoFields) {
+  const heuristic::TileCounts counts(Ruleset(RulesOf(2, kBaseOnly)));
+  const Port north = PortAt(kNorth, kLeft), east = PortAt(kEast, kLeft), south = PortAt(kSouth, kLeft);
+  const heuristic::Needs across_a_road = PatternOf(Edge::kRoad, kEast) | PatternOf(Edge::kRoad, kWest);
+  EXPECT_EQ(counts.ShareThatJoins(across_a_road, north, south), 0);
+  EXPECT_EQ(counts.ShareThatJoins(across_a_road, north, east), UINT8_MAX);
+  // A, B, E and H fit between two fields and join them. F, G and U fit there too, but keep them apart.
+  const heuristic::Needs between_fields = MaskOf(kEast) | MaskOf(kWest);
+  EXPECT_EQ(counts.ShareThatJoins(between_fields, north, south), UINT8_MAX * (2 + 4 + 5 + 3) / (2 + 4 + 5 + 3 + 3 + 8));
+}
+
+// A placement that pays only rivals lets a follower enter Carcassonne (COUNT-2).
+TEST(Heuristic, EntersCarcassonneByPayingARival) {
+  const RulesConfig rules = RulesOf(3, {Expansion::kCount});
+  const auto entries = [&](int entry) {
+    return Total({.rules = rules, .bots = {HeuristicWith({{"entry", entry}, {"district", 2000}})}}, 20,
+                 Event::kCarcassonneEntered);
+  };
+  EXPECT_GT(entries(1000), 2 * entries(0));
+}
+
 TEST(Heuristic, HasNoWeightWithoutEffect) {
   struct Trial {
     RulesConfig rules;
@@ -83,6 +105,8 @@ TEST(Heuristic, HasNoWeightWithoutEffect) {
   const std::vector<Trial> trials = {{RulesOf(3, kBaseOnly), 4},
                                      {RulesOf(4, kAllExpansions), 1},
                                      {RulesOf(4, kAllExpansions), 8},
+                                     {RulesOf(2, {Expansion::kBridgesCastlesBazaars}), 20},
+                                     {RulesOf(2, {Expansion::kLaPorxada}), 100},
                                      {RulesOf(2, {Expansion::kTunnel}), 100}};
   for (const SettingInfo& setting : SettingsOf(BotKind::kHeuristic)) {
     if (setting.role != SettingRole::kWeight) continue;
@@ -125,9 +149,9 @@ TEST(Heuristic, TellsTheOptionsApartAtEveryKindOfDecision) {
   for (const Step step : asked - told_apart) ADD_FAILURE() << "step " << Index(step);
 }
 
-TEST(Heuristic, ChoosesWhatItValuesMost) {
+TEST(Heuristic, ChoosesWhatItValuesMostWithoutShortCuts) {
   TestGame game(RulesOf(3, kAllExpansions), 3);
-  Bot bot({}, *game.state().rules);
+  Bot bot(HeuristicWith({{"shortlist", 0}}), *game.state().rules);
   for (Random random; game.Ask();) {
     if (game.decision().ask < Ask::kPlacement) {
       game.Answer(game.AnyAnswer());

@@ -78,7 +78,7 @@ TEST(Endgame, AgreesWithPlayingEveryOption) {
 }
 
 TEST(Endgame, IsForTheLastTilesOfTwoPlayersBaseGames) {
-  EXPECT_FALSE(CanSolve(EndgameOf(1, kMostTilesToSolve + 1, false).state()));
+  EXPECT_FALSE(CanSolve(EndgameOf(1, kMaxTilesToSolve + 1, false).state()));
   for (const RulesConfig& rules : {RulesOf(3, kBaseOnly), RulesOf(2, {Expansion::kTower})}) {
     TestGame game(rules, 1);
     EXPECT_FALSE(game.PlayUntil([&] { return CanSolve(game.state()); }));
@@ -87,7 +87,7 @@ TEST(Endgame, IsForTheLastTilesOfTwoPlayersBaseGames) {
 
 TEST(Search, PlaysTheExactMoveAtTheEnd) {
   for (int seed = 0; seed < 5; ++seed) {
-    TestGame game = EndgameOf(seed, kMostTilesToSolve, false);
+    TestGame game = EndgameOf(seed, kMaxTilesToSolve, false);
     Random random;
     const Action choice = Bot(SearchWith(1), *game.state().rules).Choose(game.state(), game.decision(), random);
     EXPECT_EQ(choice, SolveEndgame(game.state()).at(0).placement);

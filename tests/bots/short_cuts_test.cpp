@@ -1,11 +1,15 @@
 // What the bots do for speed, against the plain way of doing it.
 
 #include <gtest/gtest.h>
+#include <hwy/targets.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "engine/bots/greedy/greedy.h"
-#include "engine/bots/heuristic/heuristic.h"
+#include "engine/bots/heuristic/distances.h"
+#include "engine/play/signature.h"
+#include "engine/play/table.h"
 #include "tests/engine/test_game.h"
 
 namespace carcsim {
@@ -51,38 +55,124 @@ TEST(ShortCuts, GiveGreedyTheLeadsThatJoiningGives) {
   }
 }
 
-TEST(ShortCuts, GiveHeuristicTheValuesThatJoiningGives) {
+// It keeps a layout of the last board that it saw, and the judge's last weights, which must not show.
+TEST(ShortCuts, LeaveHeuristicWithoutAMemory) {
   uint64_t seed = 0;
+  int decisions = 0;
   for (const RulesConfig& rules : VariedRules()) {
-    std::unique_ptr<heuristic::Survey> survey;
-    CheckOverAGame(rules, ++seed, BotKind::kHeuristic, [&](const State& state, const Decision& decision, Bot& bot) {
-      if (decision.ask != Ask::kPlacement) return;
-      if (!survey) survey = std::make_unique<heuristic::Survey>(heuristic::Terms({}, *state.rules), *state.rules);
-      survey->Begin(state, decision.seat, true);
-      const heuristic::Claims claims(*survey);
-      const std::vector<int> values = bot.Values(state, decision);
-      for (int index = 0; index < decision.placements.Count(); ++index) {
-        const Action placement = decision.placements.Nth(state.board.frontier(), index);
-        ASSERT_EQ(values[index], heuristic::ValueOfLaying(*survey, claims, placement)) << "seed " << seed;
+    TestGame elsewhere(rules, 1000);
+    elsewhere.PlayUntil([&] { return elsewhere.decision().ask == Ask::kPlacement; });
+    Bot distracted({}, *elsewhere.state().rules);
+    CheckOverAGame(
+        rules, ++seed, BotKind::kHeuristic, [&](const State& state, const Decision& decision, Bot& attentive) {
+          if (++decisions % 3 != 0) return;
+          Random random;
+          distracted.Choose(elsewhere.state(), elsewhere.decision(), random);
+          EXPECT_EQ(attentive.Choose(state, decision, random), distracted.Choose(state, decision, random))
+              << "seed " << seed;
+          EXPECT_EQ(attentive.Values(state, decision), distracted.Values(state, decision)) << "seed " << seed;
+        });
+  }
+  EXPECT_GT(decisions, 10'000);
+}
+
+// Of the games of `bot` against itself: how much of what exact values put between its best placement and an average one
+// its own choices give up.
+double ShareLostByEstimating(const RulesConfig& rules, const BotSpec& spec, int games) {
+  double lost = 0, at_stake = 0;
+  for (int seed = 0; seed < games; ++seed) {
+    TestGame game(rules, seed);
+    Bot bot(spec, *game.state().rules);
+    for (Random random; game.Ask();) {
+      const Decision& decision = game.decision();
+      const Action choice =
+          decision.ask < Ask::kPlacement ? game.AnyAnswer() : bot.Choose(game.state(), decision, random);
+      if (decision.ask == Ask::kPlacement) {
+        const std::vector<Action> options = ListOptions(game.state(), decision);
+        const std::vector<int> values = bot.Values(game.state(), decision);
+        lost += std::ranges::max(values) - values.at(std::ranges::find(options, choice) - options.begin());
+        at_stake += std::ranges::max(values) - std::reduce(values.begin(), values.end(), 0.0) / values.size();
       }
-    });
+      game.Answer(choice);
+    }
+  }
+  return lost / at_stake;
+}
+
+// The estimates must follow from whatever weights a user gives.
+TEST(ShortCuts, LoseLittleWithAnyStyle) {
+  const std::vector<std::map<std::string, int>> styles = {
+      {},
+      {{"rivalry", 160}, {"rival_hand", 200}},
+      {{"city_points", 140}, {"city_growth", 600}, {"road_points", 60}, {"first_farmer_tile", 45}},
+      {{"field_points", 150}, {"field_growth", 50}, {"field_join", 100}},
+      {{"city_join", 150}, {"road_join", 150}, {"field_join", 130}},
+      {{"road_points", 250}, {"city_points", 30}, {"road_growth", 500}, {"free_road", 90}, {"hand", 200}},
+      {{"rivalry", 0}, {"monastery_points", 250}, {"city_presence", 50}, {"city_exposure", 30}, {"trapped", 2500}},
+  };
+  for (size_t style = 0; style < styles.size(); ++style) {
+    const BotSpec bot = {.settings = styles[style]};
+    EXPECT_LT(ShareLostByEstimating(RulesOf(2, kBaseOnly), bot, 30), 0.04) << "style " << style;
+    EXPECT_LT(ShareLostByEstimating(RulesOf(4, kAllExpansions), bot, 3), 0.25) << "style " << style;
   }
 }
 
-// It keeps a layout of the last board that it saw, which must not show.
-TEST(ShortCuts, LeaveHeuristicWithoutAMemory) {
-  const RulesConfig rules = RulesOf(3, kAllExpansions);
-  TestGame elsewhere(rules, 1);
-  Bot distracted({}, *elsewhere.state().rules);
-  int decisions = 0;
-  CheckOverAGame(rules, 2, BotKind::kHeuristic, [&](const State& state, const Decision& decision, Bot& attentive) {
-    if (++decisions % 5 != 0) return;
-    elsewhere.Restart();
-    elsewhere.PlayUntil([&] { return elsewhere.decision().ask == Ask::kPlacement; });
-    distracted.Values(elsewhere.state(), elsewhere.decision());
-    EXPECT_EQ(attentive.Values(state, decision), distracted.Values(state, decision)) << "decision " << decisions;
-  });
-  EXPECT_GT(decisions, 1000);
+TEST(ShortCuts, LoseNothingIfEveryPlacementIsValued) {
+  EXPECT_EQ(ShareLostByEstimating(RulesOf(3, kAllExpansions), {.settings = {{"shortlist", 0}}}, 1), 0);
+  EXPECT_EQ(ShareLostByEstimating(RulesOf(2, kBaseOnly), {.settings = {{"shortlist", 1000}}}, 20), 0);
+}
+
+// The last of them has no vectors at all.
+TEST(ShortCuts, EstimateAlikeWithEveryInstructionSet) {
+  const auto play = [] {
+    const BotSpec bot = {.settings = {{"shortlist", 1}}};
+    return std::pair(Signature({.rules = RulesOf(2, kBaseOnly), .bots = {bot}}, 50),
+                     Signature({.rules = RulesOf(4, kAllExpansions), .bots = {bot}}, 3));
+  };
+  const auto best = play();
+  for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    EXPECT_EQ(play(), best) << hwy::TargetName(target);
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+// A game that is watched has every option listed.
+TEST(ShortCuts, ChangeNoGameByListingFewerOptions) {
+  struct Idle : Onlooker {
+    void See(const State& /*state*/, const Decision& /*decision*/, Action /*action*/) override {}
+  } onlooker;
+  for (const RulesConfig& rules : VariedRules()) {
+    for (const BotKind bot : {BotKind::kRandom, BotKind::kHeuristic}) {
+      Table table(MatchOf(rules, bot));
+      for (int game = 0; game < 3; ++game) {
+        const uint64_t unwatched = table.Play(game).move_hash;
+        ASSERT_EQ(unwatched, table.Play(game, &onlooker).move_hash) << Name(bot) << ", game " << game;
+      }
+    }
+  }
+}
+
+TEST(ShortCuts, FindTheNearestCellAndTower) {
+  TestGame game(RulesOf(2, {Expansion::kTower}), 1);
+  const State& state = game.state();
+  ASSERT_TRUE(game.PlayUntil([&] { return state.pile.Remaining() < 10; }));
+  heuristic::Cells<kMaxTiles> cells;
+  for (const SiteId site : state.board.tiles()) cells.push_back(state.board[site].cell);
+  const std::vector<Cell> others = {{3, -2}, {-4, 1}, {0, 6}};
+  heuristic::Steps<kMaxTiles> steps, pieces;
+  heuristic::FindStepsToNearest(cells, others, steps.data());
+  heuristic::FindPiecesToReach(state, cells, pieces.data());
+  for (int index = 0; index < cells.size(); ++index) {
+    const auto steps_to = [&](Cell other) { return (other - cells[index]).Steps(); };
+    EXPECT_EQ(steps[index], steps_to(std::ranges::min(others, {}, steps_to)));
+    for (int more = 0; more < 3; ++more) {
+      const auto reaches = [&](const tower::Tower& tower) {
+        return tower::Reaches(state.board.SiteOf(tower.top).cell, tower.height + more, cells[index]);
+      };
+      EXPECT_EQ(pieces[index] <= more, std::ranges::any_of(state.tower.towers, reaches));
+    }
+  }
 }
 
 TEST(ShortCuts, FindTheSeatsOfFigures) {

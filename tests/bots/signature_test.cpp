@@ -16,18 +16,18 @@ std::string PinnedPlay(BotKind bot, const RulesConfig& rules, int games) {
 }
 
 TEST(BotSignature, OfGreedyIsPinned) {
-  EXPECT_EQ(PinnedPlay(BotKind::kGreedy, RulesOf(2, kBaseOnly), 200), "fea71548085b2da2");
-  EXPECT_EQ(PinnedPlay(BotKind::kGreedy, RulesOf(4, kAllExpansions), 10), "0a172209dd01154b");
+  EXPECT_EQ(PinnedPlay(BotKind::kGreedy, RulesOf(2, kBaseOnly), 200), "841a7957739d4a7e");
+  EXPECT_EQ(PinnedPlay(BotKind::kGreedy, RulesOf(4, kAllExpansions), 10), "d68654e09e44fcf5");
 }
 
 TEST(BotSignature, OfHeuristicIsPinned) {
-  EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(2, kBaseOnly), 200), "53e32fd1528a65e3");
-  EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(4, kAllExpansions), 10), "88c118ca27da5531");
-  EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(3, kAllExpansions, Preset::kJCloisterZone), 5), "0a06017aab0ac5ab");
+  EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(2, kBaseOnly), 200), "82cae24412180197");
+  EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(4, kAllExpansions), 10), "b9ea4afbe33baa34");
+  EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(3, kAllExpansions, Preset::kJCloisterZone), 5), "ebc0b383d4d4c359");
 }
 
 TEST(BotSignature, OfSearchIsPinned) {
-  EXPECT_EQ(PinnedPlay(BotKind::kSearch, RulesOf(2, kBaseOnly), 1), "602570506a1a1e41");
+  EXPECT_EQ(PinnedPlay(BotKind::kSearch, RulesOf(2, kBaseOnly), 1), "0546edf21909c116");
 }
 
 }  // namespace

@@ -144,7 +144,7 @@ TEST_F(AuditFinds, WhatDiffersFromARebuild) {
   EXPECT_THAT(After([](State& s) { ++Under(s, FeatureKind::kCity).pennants; }), HasSubstr("in its pennants"));
   EXPECT_THAT(After([](State& s) { ++Under(s, FeatureKind::kCity).segments; }), HasSubstr("in its extent"));
   EXPECT_THAT(After([](State& s) { ++Under(s, FeatureKind::kRoad).open; }), HasSubstr("in its open ends"));
-  EXPECT_THAT(After([](State& s) { ++Under(s, FeatureKind::kRoad).bare_bridges; }), HasSubstr("in its tiles"));
+  EXPECT_THAT(After([](State& s) { ++Under(s, FeatureKind::kRoad).plain_tiles; }), HasSubstr("in its tiles"));
   EXPECT_THAT(After([](State& s) { Under(s, FeatureKind::kRoad).traits.Add(Trait::kHerd); }), HasSubstr("its traits"));
   EXPECT_THAT(After([](State& s) { Under(s, FeatureKind::kField).members.Add(255); }), HasSubstr("completed cities"));
   EXPECT_THAT(After([](State& s) { s.board.OpenCell({200, 200}); }), HasSubstr("the frontier differs"));

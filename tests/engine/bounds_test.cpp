@@ -1,5 +1,5 @@
-// No legal game reaches the end of a fixed list. The bounds follow from the tile data, so a new set that outgrows one
-// fails here.
+// No legal game reaches the end of a fixed list. The bounds follow from the tile data, with two of every box, so a new
+// set that outgrows one fails here.
 
 #include <gtest/gtest.h>
 
@@ -10,6 +10,12 @@
 
 namespace carcsim {
 namespace {
+
+RulesConfig TwoOfEveryBox(int players) {
+  RulesConfig rules = RulesOf(players, kAllExpansions);
+  rules.copies = 2;
+  return rules;
+}
 
 class Bounds : public testing::Test {
  protected:
@@ -40,14 +46,15 @@ class Bounds : public testing::Test {
     return most;
   }
 
-  Ruleset rules_{RulesOf(kMaxPlayers, kAllExpansions)};
+  Ruleset rules_{TwoOfEveryBox(kMaxPlayers)};
   const int tiles_ = Sum([](const TileType&) { return 1; });
   const int bridges_ = MostForAnyPlayers(bridges::PiecesEach);  // As many castles.
 };
 
 TEST_F(Bounds, TheBoardHoldsEveryTile) {
+  EXPECT_GT(tiles_, 780);
   EXPECT_LE(tiles_, kMaxTiles);
-  EXPECT_LT(2 * tiles_ + 2, Frontier::kSpareSlot);
+  EXPECT_LE(2 * kMaxTiles + 2, Frontier::kVacantSlot);
   EXPECT_LE(Tiles(Mark::kMonastery), kMaxMonasteries);
   // The empty site, one that is written ahead, the tiles, their frontier and the monasteries' corners.
   EXPECT_LE(2 + tiles_ + (2 * tiles_ + 2) + 4 * Tiles(Mark::kMonastery), kMaxSites);
@@ -58,10 +65,13 @@ TEST_F(Bounds, TheBoardHoldsEveryTile) {
 }
 
 TEST_F(Bounds, AFeatureHoldsAllThatCanMerge) {
-  EXPECT_LE(Sum([](const TileType& type) { return type.city_count > 0; }), Members::kCapacity);
-  EXPECT_LE(Sum([](const TileType& type) { return type.line_count > type.city_count; }), Members::kCapacity);
-  // A completed city has two segments or touches an abbey; Carcassonne has a number too.
-  EXPECT_LE(Sum([](const TileType& type) { return type.city_count; }) / 2 + 4 * kMaxPlayers + 1, Members::kCapacity);
+  EXPECT_LE(Sum([](const TileType& type) { return type.city_count > 1; }), Members::kCapacity);
+  EXPECT_LE(Sum([](const TileType& type) { return type.RoadCount() > 1; }) + bridges_, Members::kCapacity);
+  // A completed city has two segments of one edge, or a ring of four others, or touches an abbey. Carcassonne has a
+  // number too.
+  const int quarters = OverSegments(
+      [](const SegmentShape& shape) { return shape.facts.Is(FeatureKind::kCity) * (1 + (shape.facts.open == 1)); });
+  EXPECT_LE(quarters / 4 + 4 * kMaxPlayers + 1, Members::kCapacity);
   EXPECT_LE(OverSegments([](const SegmentShape& shape) { return shape.facts.pennants; }), 255 - 2 * kSmallFollowers);
   for (int kind = 0; kind < kGoods; ++kind) {
     EXPECT_LE(OverSegments([&](const SegmentShape& shape) { return shape.facts.Goods(kind); }), 31);
@@ -103,6 +113,21 @@ TEST_F(Bounds, ADecisionHoldsAllItsOptions) {
   EXPECT_LE(kMaxPlayers * 101, Decision::kMaxOptions);
   EXPECT_LE(11 * 11, decltype(Decision::weights)::capacity());
   EXPECT_LE(2 * (kFollowers | kHelpers).Count(), decltype(Decision::weights)::capacity()) << "hit or miss";
+}
+
+TEST(Audit, TwoOfEveryBox) {
+  for (const BotKind bot : {BotKind::kRandom, BotKind::kGreedy, BotKind::kHeuristic}) {
+    TestGame game(TwoOfEveryBox(4 + Index(bot)), Index(bot));
+    Bot player({.kind = bot}, *game.state().rules);
+    for (Random random; game.Ask();) {
+      const bool is_chance = game.decision().ask < Ask::kPlacement;
+      if (game.decision().step == Step::kDraw && game.state().pile.Remaining() % 8 == 0) {
+        ASSERT_EQ(Audit(game.state()), "") << Name(bot);
+      }
+      game.Answer(is_chance ? game.AnyAnswer() : player.Choose(game.state(), game.decision(), random));
+    }
+    EXPECT_GT(game.state().board.tiles().size(), 740);
+  }
 }
 
 // Plays a game of all sets in which every tile goes where `wish` is highest, and returns the cells that have a tile.

@@ -25,7 +25,7 @@ ExpansionSet AnySets(const std::string& name) {
 RulesConfig AnyRules(ExpansionSet allowed = kAllExpansions) {
   RulesConfig rules = RulesOf(Any("players", rc::gen::inRange(2, kMaxPlayers + 1)), AnySets("expansions") & allowed);
   rules.tiles_only = AnySets("tiles only") & (allowed - rules.expansions);
-  rules.variants = VariantSet::FromBits(Any("variants", rc::gen::inRange(0U, 2U << Index(Variant::kGradedBuildings))));
+  rules.variants = VariantSet::FromBits(Any("variants", rc::gen::inRange(0U, 1U << kVariants)));
   rules.bid_cap = Any("bid cap", rc::gen::inRange(0, 20));
   rules.catapult[0].scatter = Any("scatter", rc::gen::inRange(0, 6));
   return rules;

@@ -18,16 +18,16 @@ std::string SignatureOf(const RulesConfig& rules, int games) {
 
 TEST(Signature, OfRandomPlayIsPinned) {
   using enum Expansion;
-  EXPECT_EQ(SignatureOf(RulesOf(2, kBaseOnly), 1000), "5d79481c2e593a46");
-  EXPECT_EQ(SignatureOf(RulesOf(3, {kRiver, kInnsCathedrals, kTradersBuilders}), 300), "b07e3f497d9dbe35");
-  EXPECT_EQ(SignatureOf(RulesOf(4, kAllExpansions), 200), "d5b8a973a31e8d4d");
-  EXPECT_EQ(SignatureOf(RulesOf(2, kAllExpansions, Preset::kJCloisterZone), 100), "b3ec03094ae476b8");
+  EXPECT_EQ(SignatureOf(RulesOf(2, kBaseOnly), 1000), "ff2d9794fddcc713");
+  EXPECT_EQ(SignatureOf(RulesOf(3, {kRiver, kInnsCathedrals, kTradersBuilders}), 300), "bb052b5814ded503");
+  EXPECT_EQ(SignatureOf(RulesOf(4, kAllExpansions), 200), "b7da8f67f57a66da");
+  EXPECT_EQ(SignatureOf(RulesOf(2, kAllExpansions, Preset::kJCloisterZone), 100), "417b58b473f6f0e7");
 
   RulesConfig variants = RulesOf(6, kAllExpansions - ExpansionSet{kRiver2, kTower, kSchool});
   variants.tiles_only = {kRiver2, kTower};
   variants.variants = {Variant::kWagonNearby, Variant::kCountFinalMarket, Variant::kTinyCity2,
                        Variant::kGradedBuildings};
-  EXPECT_EQ(SignatureOf(variants, 100), "5d0285497628f612");
+  EXPECT_EQ(SignatureOf(variants, 100), "784a117d279a64f3");
 }
 
 TEST(Signature, IsTheSameWithEveryInstructionSet) {

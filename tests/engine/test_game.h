@@ -6,8 +6,8 @@
 #include <string>
 
 #include "engine/bots/bot.h"
+#include "engine/game/dealer.h"
 #include "engine/game/position.h"
-#include "engine/play/dealer.h"
 #include "engine/play/match.h"
 #include "engine/records/replay.h"
 

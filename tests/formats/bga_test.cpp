@@ -83,7 +83,7 @@ TEST(BgaTiles, AreTheBaseTilesWithANumberForEachSegment) {
     EXPECT_EQ(&bga::TileNumbered(last_number + 1), &tile);
     EXPECT_EQ(tile.last_number - std::exchange(last_number, tile.last_number), rules.CountOf(kind));
     const auto board = std::make_unique<Board>();
-    board->Clear(rules.types().data());
+    board->Clear(rules.types().data(), rules.TileCount());
     board->Place(board->OpenCell({0, 0}), kind, tile.offset);
     std::set<SegmentId> named;
     for (int pos = 1; pos <= kMaxSegmentsOnTile; ++pos) {

@@ -8,6 +8,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ORDER = ["engine", "platform", "analysis", "studies", "formats", "worker", "coordinator", "report", "runner", "cli"]
+# The engine's folders. Those of one layer may use each other.
+ENGINE_LAYERS = {"base": 0, "text": 1, "rules": 2, "tiles": 3, "board": 4, "game": 5, "expansions": 5, "bots": 6,
+                 "records": 7, "play": 8}
 # These folders have no terminal, clock, file or thread.
 PURE = ("analysis", "studies")
 IMPURE = re.compile(r"platform/(?!text/)|grpc|(chrono|cstdio|filesystem|fstream|future|iostream|thread|unistd\.h)$")
@@ -33,7 +36,10 @@ def faults(source: Path) -> Iterator[str]:
             continue
         if ORDER.index(other.parts[0]) > ORDER.index(top):
             yield f"{file} includes {name}, which comes after it"
-        elif other.parent != file.parent and top != "engine":
+        elif top == "engine":
+            if ENGINE_LAYERS[other.parts[1]] > ENGINE_LAYERS[file.parts[1]]:
+                yield f"{file} includes {name}, which comes after it"
+        elif other.parent != file.parent:
             uses.setdefault(file.parent, {})[other.parent] = f"{file} includes {name}"
     try:
         graphlib.TopologicalSorter(uses).prepare()

@@ -1,5 +1,6 @@
 #include "engine/bots/foresight/bonuses.h"
 
+#include "engine/base/kernel.h"
 #include "engine/game/turn.h"
 #include "engine/game/values.h"
 
@@ -10,6 +11,8 @@ class BonusFinder {
  public:
   BonusFinder(const State& state, const Finishes& finishes) : state_(state), board_(state.board), finishes_(finishes) {
     for (const Finish& finish : finishes.list) {
+      goods_ += finish.feature.goods;
+      has_monastery_ |= finish.feature.Is(FeatureKind::kMonastery);
       const Payout payout = {Owners(finish.feature), Value(state, finish.feature, finish.tiles, true)};
       payouts_.push_back(payout);
       if (!payout.owners.Empty()) highest_paid_ = std::max(highest_paid_, payout.value);
@@ -18,12 +21,12 @@ class BonusFinder {
   }
 
   Bonuses Find() {
-    if (state_.Has(Expansion::kTradersBuilders)) TakeGoods();
+    if (goods_ != 0) TakeGoods();
     if (state_.Has(Expansion::kKingRobber)) HandOverTitles();
     if (state_.figures.On(FeatureKind::kCastle).Any()) ScoreCastles();
     if (scored_.Empty()) return bonuses_;
-    if (state_.Has(Expansion::kGoldMines)) ShareGold();
-    if (state_.Has(Expansion::kCult)) SettleChallenges();
+    if (!state_.gold_mines.heaps.empty() || finishes_.second_ingot != kNoSite) ShareGold();
+    if (has_monastery_ && state_.Has(Expansion::kCult)) SettleChallenges();
     if (state_.school.holder != kNobody) bonuses_.points += SeatPoints(state_.school.holder, highest_paid_);
     const Figure host = finishes_.fairy_host;
     const bool due_anyway = state_.Has(Variant::kFairyFinal) && !bonuses_.from_castles.Has(host);
@@ -41,18 +44,11 @@ class BonusFinder {
     return monastery.on_tile ? board_[finishes_.tile] : board_.SiteOf(static_cast<SegmentId>(monastery.parts[0]));
   }
 
-  void TakeGoods() {
-    FeatureFacts all{};
-    for (const Finish& finish : finishes_.list) all.goods += finish.feature.goods;
-    for (int kind = 0; kind < kGoods && all.goods != 0; ++kind) {
-      const auto& goods = state_.traders_builders.goods;
+  [[gnu::noinline]] void TakeGoods() {
+    const FeatureFacts all = {.goods = goods_};
+    for (int kind = 0; kind < kGoods; ++kind) {
       const auto majority = [&](int gained) {
-        const auto held = [&](Seat seat) { return goods[seat][kind] + (seat == state_.player ? gained : 0); };
-        int most = 1;
-        for (const Seat seat : state_.AllSeats()) most = std::max(most, held(seat));
-        SeatSet leaders;
-        for (const Seat seat : state_.AllSeats()) leaders.Set(seat, held(seat) == most);
-        return SeatPoints(leaders, traders_builders::kMajorityPoints);
+        return SeatPoints(traders_builders::Leaders(state_, kind, gained), traders_builders::kMajorityPoints);
       };
       if (all.Goods(kind) > 0) bonuses_.goods += majority(all.Goods(kind)) - majority(0);
       bonuses_.goods_taken += all.Goods(kind);
@@ -65,14 +61,13 @@ class BonusFinder {
     for (const Finish& finish : finishes_.list) {
       if (!finish.feature.Is(kind)) continue;
       count += kind == FeatureKind::kRoad || !finish.feature.Has(Trait::kClosed);
-      if (finish.tiles > title.record) title = {int8_t(state_.player), int16_t(finish.tiles)};
+      title.Contest(state_.player, finish.tiles);
     }
     bonuses_.titles += points();
   }
 
   void HandOverTitles() {
-    const int ignored = state_.Has(Variant::kKingIgnoresCastles) ? state_.castles.built.size() : 0;
-    HandOverTitle(FeatureKind::kCity, state_.king_robber.king, state_.cities.count - ignored);
+    HandOverTitle(FeatureKind::kCity, state_.king_robber.king, king_robber::KingsPoints(state_));
     HandOverTitle(FeatureKind::kRoad, state_.king_robber.baron, state_.king_robber.roads);
   }
 
@@ -84,7 +79,7 @@ class BonusFinder {
     int best = -1;
     for (int index = 0; index < payouts_.size(); ++index) {
       const Finish& finish = finishes_.list[index];
-      if (payouts_[index].owners.Empty() && !state_.Has(Variant::kCastleTriggerAny)) continue;
+      if (!castles::IsTrigger(state_, payouts_[index].owners)) continue;
       bool pays = finish.on_tile && castle.FiefHas(board_[finishes_.tile].cell);
       for (const FeatureId part : finish.parts) pays = pays || InFief(castle, part);
       if (pays) best = std::max(best, payouts_[index].value);
@@ -93,7 +88,7 @@ class BonusFinder {
   }
 
   // As castles::AddScoredCastles: each pass looks at the castles that the pass before it paid.
-  void ScoreCastles() {
+  [[gnu::noinline]] void ScoreCastles() {
     const auto& built = state_.castles.built;
     uint32_t waiting = 0;
     for (int i = 0; i < state_.castles.settled; ++i) waiting |= board_[built[i].feature].Occupied() << i;
@@ -101,7 +96,7 @@ class BonusFinder {
       for (const int i : Bits(waiting)) {
         int value = previous == 0 ? DirectValue(built[i]) : -1;
         for (const int other : Bits(previous)) {
-          const bool counts = !castles_[other].owners.Empty() || state_.Has(Variant::kCastleTriggerAny);
+          const bool counts = castles::IsTrigger(state_, castles_[other].owners);
           if (counts && InFief(built[i], built[other].feature)) value = std::max(value, castles_[other].value);
         }
         if (value < 0) continue;
@@ -123,7 +118,7 @@ class BonusFinder {
     return std::ranges::any_of(finish.parts, [&](FeatureId part) { return gold_mines::Reaches(state_, part, site); });
   }
 
-  void ShareGold() {
+  [[gnu::noinline]] void ShareGold() {
     gold_mines::Pieces gold = state_.gold_mines;
     if (finishes_.second_ingot != kNoSite) {
       gold.AddIngot(finishes_.tile);
@@ -148,14 +143,14 @@ class BonusFinder {
     }
   }
 
-  void SettleChallenges() {
+  [[gnu::noinline]] void SettleChallenges() {
     const Site& tile = board_[finishes_.tile];
     for (int index = 0; index < payouts_.size(); ++index) {
       const Finish& winner = finishes_.list[index];
       if (!winner.feature.Is(FeatureKind::kMonastery) || payouts_[index].owners.Empty()) continue;
-      for (const int number : Bits(CentreOf(winner).monasteries)) {
+      for (const int number : CentreOf(winner).monasteries) {
         Feature rival = board_.FeatureOf(board_.Monastery(number));
-        if ((tile.monasteries >> number) & 1) {
+        if (tile.monasteries.Contains(number)) {
           rival.open -= !tile.HasTile();
           rival.buildings |= finishes_.building;
         }
@@ -168,10 +163,12 @@ class BonusFinder {
   const State& state_;
   const Board& board_;
   const Finishes& finishes_;
-  FixedList<Payout, Finishes::kMost> payouts_;
-  std::array<Payout, castles::kMostCastles> castles_;
+  FixedList<Payout, Finishes::kMax> payouts_;
+  FixedList<Payout, castles::kMaxCastles> castles_;  // By their index; defined for those in `paid_castles_`.
   uint32_t paid_castles_ = 0;
   int highest_paid_ = 0;
+  bool has_monastery_ = false;
+  uint16_t goods_ = 0;  // As in FeatureFacts.
   FigureSet scored_;
   Bonuses bonuses_;
 };
@@ -204,12 +201,12 @@ void Finishes::AddPending(const State& state) {
     }
   };
   board.ForEachSegmentOn(board[tile], consider);
-  for (const int number : Bits(board[tile].monasteries)) consider(board.Monastery(number));
+  for (const int number : board[tile].monasteries) consider(board.Monastery(number));
   for (const SegmentId segment : state.touched) consider(segment);
 }
 
-Bonuses FindBonuses(const State& state, const Finishes& finishes) {
-  return finishes.list.empty() || !HasBonuses(state) ? Bonuses() : BonusFinder(state, finishes).Find();
+CARCSIM_KERNEL Bonuses FindBonuses(const State& state, const Finishes& finishes) {
+  return finishes.list.empty() || !HasExpansions(state) ? Bonuses() : BonusFinder(state, finishes).Find();
 }
 
 }  // namespace carcsim

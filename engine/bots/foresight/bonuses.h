@@ -15,7 +15,7 @@ struct Finish {
 };
 
 struct Finishes {
-  static constexpr int kMost = 24;  // Five lines, nine monasteries, and the roads that tunnels and ferries close.
+  static constexpr int kMax = 24;  // Five lines, nine monasteries, and the roads that tunnels and ferries close.
 
   Finishes(const State& state, SiteId tile) : tile(tile), fairy_host(state.princess_dragon.fairy_beside) {}
 
@@ -24,7 +24,7 @@ struct Finishes {
   // Those that T has completed, while they wait for step 5.4.
   void AddPending(const State& state);
 
-  FixedList<Finish, kMost> list;
+  FixedList<Finish, kMax> list;
   SiteId tile;
   Figure fairy_host;
   uint32_t building = 0;          // What one on the tile would add to Feature::buildings.
@@ -43,7 +43,13 @@ struct Bonuses {
   SeatPoints Total() const { return points + goods + titles + gold; }
 };
 
-inline bool HasBonuses(const State& state) { return state.expansions != kBaseOnly; }
+inline bool HasExpansions(const State& state) { return state.expansions != kBaseOnly; }
+// Whether completing that road or city can bring more than any other of its kind would, without a figure on it.
+inline bool HasBonusesOfItsOwn(const State& state, const Feature& line, int tiles) {
+  const int record = std::array{state.king_robber.king.record, state.king_robber.baron.record}[Index(line.kind) & 1];
+  return (line.figures | state.figures.On(FeatureKind::kCastle)).Any() || line.goods != 0 || line.Has(Trait::kSchool) ||
+         (tiles > record && state.Has(Expansion::kKingRobber));
+}
 [[gnu::noinline]] Bonuses FindBonuses(const State& state, const Finishes& finishes);
 
 }  // namespace carcsim

@@ -116,7 +116,7 @@ void Effect::Build(little_buildings::Building building) {
     if (state_.board.FeatureOf(segment).Occupied()) Change(segment).buildings |= building_;
   };
   state_.board.ForEachSegmentOn(site, add);
-  for (const int number : Bits(site.monasteries)) add(state_.board.Monastery(number));
+  for (const int number : site.monasteries) add(state_.board.Monastery(number));
 }
 
 void Effect::Enchant(Trait trait, SegmentId from, SegmentId to) {

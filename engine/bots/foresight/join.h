@@ -68,13 +68,13 @@ struct LaidTile {
 
 // A feature as it would be.
 struct Joined {
-  Feature feature;    // Its `members` lack the new tile.
+  Feature feature;    // Its tiles lack the new one.
   bool on_tile;       // False for what an abbey closes, and for the monasteries around.
   LocalSet segments;  // Of the new tile.
   PortSet ports;      // Of those segments.
   PortSet parts;      // One port for each feature that it takes in.
 
-  int Tiles() const { return feature.members.Count() + feature.bare_bridges + on_tile; }  // Of a road or city.
+  int Tiles() const { return feature.TilesOfLine() + on_tile; }  // Of a road or city.
 };
 
 // The feature that holds the tile's segment `index`. Two of its segments may be joined round the outside.
@@ -96,7 +96,12 @@ inline void Join(const Board& board, const Surroundings& around, const LaidTile&
   }
   feature.open -= 2 * PopCount(seen);
   if ((ports & tile.ramp) != 0) [[unlikely]] {
-    feature.Absorb(board.LoneBridge(around.site.Neighbour(SideOf(std::countr_zero(tile.ramp)))));
+    const SiteId under = around.site.Neighbour(SideOf(std::countr_zero(tile.ramp)));
+    feature.Absorb(board.LoneBridge(under));
+    // The tile under the bridge counts once, also if its only road is part of this one.
+    const TileType& type = board.TypeOf(board[under]);
+    feature.plain_tiles -= type.RoadCount() == 1 &&
+                           (around.PortsOf(board.FeatureIdOf(board[under].SegmentAt(type.city_count))) & seen) != 0;
     feature.open -= 2;
   }
   joined.on_tile = true;

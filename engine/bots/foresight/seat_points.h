@@ -16,6 +16,9 @@ class SeatPoints {
     lanes_ = ((kSeatBits & static_cast<int16_t>(seats.bits())) != 0) & static_cast<int16_t>(points);
   }
   SeatPoints(Seat seat, int points) : SeatPoints(SeatSet{seat}, points) {}
+  explicit SeatPoints(const PerSeat<int>& points) {
+    for (Seat seat = 0; seat < kMaxPlayers; ++seat) lanes_[seat] = static_cast<int16_t>(points[seat]);
+  }
 
   int operator[](Seat seat) const { return lanes_[seat]; }
   int Dot(SeatPoints other) const {

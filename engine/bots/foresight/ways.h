@@ -7,7 +7,7 @@ namespace carcsim {
 
 // The numbers go by slot, then plain before bridged, then by rotation.
 struct Way {
-  static constexpr int kMost = 2 * kRotations * Frontier::kSlots;
+  static constexpr int kMax = 2 * kRotations * Frontier::kSlots;
 
   static Way Of(Slot slot, bool needs_bridge, Rotation rotation) {
     return {static_cast<uint16_t>((2 * slot + needs_bridge) * kRotations + rotation)};
@@ -36,33 +36,6 @@ void ForEachWay(const State& state, const Placements& placements, Visit visit) {
       for (Rotation rotation = 0; rotation < rotations; ++rotation) {
         for (const int bit : Bits(fits[word][rotation])) visit(64 * word + bit, bridged, rotation);
       }
-    }
-  }
-}
-
-// Calls visit(way, tile) for each way. Those in which the same sides of the tile touch others come together,
-// so that the processor can foresee the branches of `visit`.
-template <typename Visit>
-void ForEachWayToLayByShores(const State& state, const Placements& placements, Visit visit) {
-  const Frontier& frontier = state.board.frontier();
-  const TileType& type = state.Tile();
-  constexpr uint16_t kEnd = UINT16_MAX;
-  std::array<uint16_t, 32> first;
-  std::array<uint16_t, Way::kMost> next;
-  first.fill(kEnd);
-  uint32_t groups = 0;
-  ForEachWay(state, placements, [&](Slot slot, bool needs_bridge, Rotation rotation) {
-    const int sides = std::rotr(frontier.fixed[slot], 2 * rotation) & 0x55;
-    const int group = ((sides | sides >> 3) & 15) + 16 * needs_bridge;
-    const Way way = Way::Of(slot, needs_bridge, rotation);
-    next[way.number] = std::exchange(first[group], way.number);
-    groups |= uint32_t{1} << group;
-  });
-  for (const int group : Bits(groups)) {
-    for (Way way = {first[group]}; way.number != kEnd; way.number = next[way.number]) {
-      LaidTile tile(type, way.rotation());
-      if (way.needs_bridge()) tile.AddNeededBridge(state, frontier.site[way.slot()], way.rotation());
-      visit(way, tile);
     }
   }
 }

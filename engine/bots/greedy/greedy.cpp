@@ -47,7 +47,7 @@ class Greedy {
   template <typename Visit>
   void ForEachPlacement(const Placements& placements, Visit visit) {
     const Frontier& frontier = board_.frontier();
-    FixedList<Way, Way::kMost> intricate;
+    FixedList<Way, Way::kMax> intricate;
     const auto sort_out = [&](const auto& plain) {
       ForEachWay(state_, placements, [&](Slot slot, bool needs_bridge, Rotation rotation) {
         if (SeatPoints gains; !needs_bridge && plain.FindGains(slot, rotation, gains)) {
@@ -57,7 +57,7 @@ class Greedy {
         }
       });
     };
-    if (HasBonuses(state_)) {
+    if (HasExpansions(state_)) {
       sort_out(PlainPlacements<true>(state_, seat_, PlaceableOn(state_.Tile())));
     } else {
       sort_out(PlainPlacements<false>(state_, seat_, supply_));
@@ -73,7 +73,7 @@ class Greedy {
       now_.AddNewCity(finish.feature, finish.parts, 0);
     }
     gains_ = now_.FieldGains();
-    if (!HasBonuses(state_) || state_.part.site == kNoSite || NextStep(state_) > Step::kScore) return;
+    if (!HasExpansions(state_) || state_.part.site == kNoSite || NextStep(state_) > Step::kScore) return;
     gains_ += now_.BarnGains();
     if (!state_.Has(Variant::kJczTurnOrder)) PayRose(state_.Tile(), state_.TileSite());
     pending_bonuses_ = FindBonuses(state_, finishes_).Total();
@@ -85,7 +85,7 @@ class Greedy {
     for (const auto& [id, after] : effect.edits()) gains += now_.Of(id, after) - now_.Of(id, board_[id]);
     if (option.verb == Verb::kFairy)
       gains += now_.FairyAtBarn(option.figure) - now_.FairyAtBarn(state_.princess_dragon.fairy_beside);
-    if (!HasBonuses(state_) || !effect.AffectsFinishes()) return Lead(gains + pending_bonuses_);
+    if (!HasExpansions(state_) || !effect.AffectsFinishes()) return Lead(gains + pending_bonuses_);
     Finishes finishes = finishes_;
     effect.Amend(finishes);
     return Lead(gains + FindBonuses(state_, finishes).Total());
@@ -129,13 +129,13 @@ class Greedy {
       gains_ += now_.OfLine(feature, line.Tiles());
       for (const Port port : Bits(line.parts)) {
         const Feature& part = board_[around.At(port)];
-        gains_ -= now_.OfLine(part, part.members.Count() + part.bare_bridges);
+        gains_ -= now_.OfLine(part, part.TilesOfLine());
       }
-    } else if (placeable_.Any() && line.on_tile && !(feature.Complete() && HasBonuses(state_))) {
+    } else if (placeable_.Any() && line.on_tile && !(feature.Complete() && HasExpansions(state_))) {
       if (Claimant(feature).Any()) ConsiderFigure(now_.OfLine(feature, SeatSet{seat_}, line.Tiles()));
     }
     if (!feature.Complete()) return;
-    if (HasBonuses(state_)) finishes_.Add(around, line);
+    if (HasExpansions(state_)) finishes_.Add(around, line);
     if (!feature.Is(FeatureKind::kCity)) return;
     LocalSet borders = 0;
     for (const int index : Bits(line.segments)) borders |= tile.ShapeOf(index).borders;
@@ -143,10 +143,10 @@ class Greedy {
   }
 
   void SurroundMonasteries(const Site& site) {
-    for (const int number : Bits(site.monasteries)) {
+    for (const int number : site.monasteries) {
       const FeatureId id = board_.FeatureIdOf(board_.Monastery(number));
       gains_ += SeatPoints(Owners(board_[id]), 1);
-      if (board_[id].open > 1 || !HasBonuses(state_)) continue;
+      if (board_[id].open > 1 || !HasExpansions(state_)) continue;
       Feature monastery = board_[id];
       monastery.open = 0;
       finishes_.Add(id, monastery);
@@ -155,7 +155,7 @@ class Greedy {
 
   void FoundMonastery(const Site& site, const TileType& type) {
     Feature monastery = NewMonastery(board_, site, type);
-    if (monastery.Complete() && HasBonuses(state_)) {
+    if (monastery.Complete() && HasExpansions(state_)) {
       finishes_.Add(kNoFeature, monastery);
       return;
     }
@@ -250,7 +250,7 @@ class BestOptions {
 
  private:
   int lead_ = INT_MIN;
-  FixedList<Action, std::max(Decision::kMaxOptions, Way::kMost + 1)> options_;
+  FixedList<Action, std::max(Decision::kMaxOptions, Way::kMax + 1)> options_;
 };
 
 bool LaysTile(Action option) { return option.verb == Verb::kPlace || option.verb == Verb::kAbbey; }

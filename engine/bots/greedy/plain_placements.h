@@ -8,7 +8,7 @@
 
 namespace carcsim {
 
-template <bool kHasBonuses>
+template <bool kHasExpansions>
 class PlainPlacements {
  public:
   PlainPlacements(const State& state, Seat seat, FigureSet placeable)
@@ -34,8 +34,8 @@ class PlainPlacements {
   bool FindGains(Slot slot, Rotation rotation, SeatPoints& gains) const {
     const Site& site = board_[board_.frontier().site[slot]];
     const Face& face = type_.faces[rotation];
-    const unsigned shores = board_.frontier().fixed[slot] & 0x55;
-    if (kHasBonuses && (!applies_ || (has_barn_ && !std::has_single_bit(shores)))) return false;
+    const unsigned neighbours = board_.frontier().fixed[slot] & 0x55;
+    if (kHasExpansions && (!applies_ || (has_barn_ && !std::has_single_bit(neighbours)))) return false;
     int figure = 0;
 
     LocalSet met = 0;
@@ -46,12 +46,12 @@ class PlainPlacements {
       FeatureFacts line = part.MergedWith(type_.segments[index].facts);
       line.open -= 2;
       if (met != 0 && (((met >> index) & 1) != 0 || &part == last_part || !std::has_single_bit(met))) return false;
-      if (line.Complete() && (line.Is(FeatureKind::kCity) || kHasBonuses)) return false;
+      if (line.Complete() && (line.Is(FeatureKind::kCity) || kHasExpansions)) return false;
       met |= 1 << index;
       last_part = &part;
-      const int tiles = part.members.Count() + part.bare_bridges;
+      const int tiles = part.TilesOfLine();
       if (part.Occupied()) {
-        if (kHasBonuses && (part.figures & kMayors).Any()) return false;
+        if (kHasExpansions && (part.figures & kMayors).Any()) return false;
         gains += SeatPoints(Owners(part), Unfinished(line, tiles + 1) - Unfinished(part, tiles));
       } else {
         figure = std::max(figure, PointsForTaking(line, tiles + 1));
@@ -65,17 +65,17 @@ class PlainPlacements {
       const FeatureId earlier = std::exchange(grown[face.segment_at[port]], id);
       if ((earlier != kNoFeature) & (earlier != id)) return false;
       const Feature& field = board_[id];
-      if (kHasBonuses && has_pig_ && field.figures.Of(seat_).Any()) return false;
+      if (kHasExpansions && has_pig_ && field.figures.Of(seat_).Any()) return false;
       figure = std::max(figure, PointsForFarming(field));
     }
 
-    for (const int number : Bits(site.monasteries)) {
+    for (const int number : site.monasteries) {
       const Feature& monastery = board_.FeatureOf(board_.Monastery(number));
-      if (kHasBonuses && monastery.open == 1) return false;
+      if (kHasExpansions && monastery.open == 1) return false;
       gains += SeatPoints(Owners(monastery), 1);
     }
     if (type_.Has(Mark::kMonastery)) {
-      if (kHasBonuses && shores == 0x55) return false;
+      if (kHasExpansions && neighbours == 0x55) return false;
       if (may_found_) figure = std::max(figure, Value(state_, NewMonastery(board_, site, type_), false));
     }
     gains += SeatPoints(seat_, figure);
@@ -85,15 +85,15 @@ class PlainPlacements {
  private:
   // In the base game, a road or monastery scores the same whether it is finished or not.
   int Unfinished(const FeatureFacts& line, int tiles) const {
-    return kHasBonuses ? Value(state_, line, tiles, false) : tiles + line.pennants;
+    return kHasExpansions ? Value(state_, line, tiles, false) : tiles + line.pennants;
   }
   int PointsForTaking(const FeatureFacts& line, int tiles) const {
     return line.pennants >= fewest_pennants_ ? Unfinished(line, tiles) : 0;
   }
   int PointsForFarming(const Feature& field) const {
     if (!may_farm_ || field.Occupied()) return 0;
-    return kHasBonuses ? FieldValue(state_, field, kFieldRate, field.Has(Trait::kHerd))
-                       : kFieldRate * field.members.Count();
+    return kHasExpansions ? FieldValue(state_, field, kFieldRate, field.Has(Trait::kHerd))
+                          : kFieldRate * field.members.Count();
   }
 
   const State& state_;

@@ -1,7 +1,48 @@
 // Choices that add something other than a player's figure to the board.
 #include "engine/bots/heuristic/choices.h"
+#include "engine/bots/heuristic/trial.h"
 
 namespace carcsim::heuristic {
+
+// About the most that an abbey there can be worth, without a look at any note.
+inline int Choices::CeilingOfAbbey(SiteId id) const {
+  const Site& hole = board_[id];
+  int ceiling = std::max(kMonasteryPoints * kOne, terms_[Term::kOtherAction]);
+  const auto add_owners = [&](const Feature& feature, int points, bool finishes) {
+    const int follower =
+        judge_.CostOfFollower(me_).Until(0) + terms_[Term::kExtraTile] * (feature.figures & kHelpers).Any();
+    ceiling += feature.figures.Of(me_).Any() ? kOne * points + follower : finishes * terms_[Term::kEntry];
+  };
+  PortSet special = 0;
+  for (const Port port : Bits(hole.ports & kMiddlePorts)) {
+    const Feature& line = board_.FeatureOf(hole.Across(port));
+    ceiling += (line.open <= 2) * terms_[Term::kTitles];
+    special |= HasBonusesOfItsOwn(state_, line, line.segments) << port;
+  }
+  for (const int number : hole.monasteries) {
+    const Feature& monastery = board_.FeatureOf(board_.Monastery(number));
+    if (monastery.Occupied()) add_owners(monastery, 2, monastery.open == 1);
+  }
+  if (special == 0) return ceiling;
+  Finishes finishes(state_, id);
+  for (const Port port : Bits(special)) {
+    const Feature& line = board_.FeatureOf(hole.Across(port));
+    const bool may_finish = line.open <= 2 && survey_.layout().CellsOf(board_.IdOf(line)).count == 1;
+    if (line.Occupied()) add_owners(line, carcsim::Value(state_, line, true), may_finish);
+    if (may_finish) finishes.Add(board_.IdOf(line), line);
+  }
+  return finishes.list.empty() ? ceiling : ceiling + ValueOfBonuses(judge_, finishes);
+}
+
+void Choices::RateAbbeys(Options options) {
+  const int cost = state_.last_round ? 0 : judge_.Fading(Term::kAbbey) + terms_[Term::kExtraTile];
+  std::optional<Trial> trial;
+  for (const Action option : options) {
+    if (terms_.TakesShortCuts() && CanSkip(CeilingOfAbbey(option.site) - cost)) continue;
+    if (!trial) trial.emplace(survey_, claims_, (*state_.rules)[state_.rules->Abbey()]);
+    Add(option, trial->Value(option) - cost);
+  }
+}
 
 // A bridge that is not needed turns two field edges into roads, which can shut the cells there.
 int Choices::OfBridge(SiteId site, Side end) {
@@ -14,11 +55,11 @@ int Choices::OfBridge(SiteId site, Side end) {
     const auto narrow = [&](SegmentId segment) {
       const Feature& feature = board_.FeatureOf(segment);
       if (!feature.Occupied()) return;
-      const Hurdles more = chances.OfCell(feature.kind, after) - chances.OfCell(feature.kind, before);
+      const Difficulty more = chances.OfCell(feature.kind, after) - chances.OfCell(feature.kind, before);
       value += survey_.Of(board_.FeatureIdOf(segment)).appraisal.ChangeBy(more);
     };
     for (const Port port : Bits(cell.ports & kMiddlePorts)) narrow(cell.Across(port));
-    for (const int number : Bits(cell.monasteries)) narrow(board_.Monastery(number));
+    for (const int number : cell.monasteries) narrow(board_.Monastery(number));
   }
   return value;
 }
@@ -32,16 +73,32 @@ int Choices::OfIngot(Action option) {
     claims += Scale(judge_.WeightOf(Owners(feature)), survey_.Of(board_.FeatureIdOf(segment)).appraisal.chance);
   };
   board_.ForEachSegmentOn(site, claim);
-  for (const int number : Bits(site.monasteries)) claim(board_.Monastery(number));
+  for (const int number : site.monasteries) claim(board_.Monastery(number));
   return OfEffect(option) + Scale(kOne + terms_[Term::kGold], claims);
 }
 
 // Most of the hundreds of options are free features, and all those are alike.
-int Choices::OfEnchanting(Action option) {
-  if (board_.FeatureOf(option.segment).Occupied()) return OfEffect(option);
-  std::optional<int>& lifting = lifting_mage_and_witch_[option.verb == Verb::kWitch];
-  if (!lifting) lifting = OfEffect({option.verb});
-  return *lifting;
+void Choices::RateEnchantments(Options options) {
+  const int lifting_mage = OfEffect({Verb::kMage}), lifting_witch = OfEffect({Verb::kWitch});
+  AddEach(options, [&](Action option) {
+    if (board_.FeatureOf(option.segment).Occupied()) return OfEffect(option);
+    return option.verb == Verb::kMage ? lifting_mage : lifting_witch;
+  });
+}
+
+// Buildings of one size are alike, and do nothing for it unless it has a figure on what they would enlarge.
+void Choices::RateBuildings(Options options) {
+  FigureSet figures;
+  board_.ForEachSegmentOn(state_.TileSite(), [&](SegmentId segment) { figures |= board_.FeatureOf(segment).figures; });
+  for (const int number : state_.TileSite().monasteries) figures |= board_.FeatureOf(board_.Monastery(number)).figures;
+  const int ceiling = 3 * kOne / 2 * figures.Of(me_).Count() - judge_.Fading(Term::kBuilding);
+  if (!state_.Has(Variant::kGradedBuildings) && terms_.TakesShortCuts() && CanSkip(ceiling)) return;
+  int last_size = 0, value = 0;
+  AddEach(options, [&](Action option) {
+    const int size = little_buildings::WorthOf(state_, static_cast<little_buildings::Building>(option.value));
+    if (std::exchange(last_size, size) == size) return value;
+    return value = (figures.Of(me_).Any() ? OfEffect(option) : 0) - size * judge_.Fading(Term::kBuilding);
+  });
 }
 
 // A first token promises to close its road's mouth later.

@@ -18,28 +18,28 @@ int CostOf(int chance) {
 // Rises from 0 through a half at `half` towards 1.
 int Saturating(int amount, int half) { return amount <= 0 ? 0 : kOne * amount / (amount + half); }
 
-Season SeasonOf(const Terms& terms, int tiles_left, int players) {
+Timing TimingOf(const Terms& terms, int tiles_left, int players) {
   const int draws = tiles_left * kOne / players;
-  Season season{};
-  season.time = Saturating(draws, terms[Term::kHandFade]);
-  season.growth_time = Saturating(draws, terms[Term::kGrowthFade]);
-  season.field_time = Saturating(draws, terms[Term::kFieldFade]);
-  season.trapped_time = Saturating(draws, terms[Term::kTrappedFade]);
-  season.crowding = terms[Term::kCrowding] * kHalving * kOne / std::max(draws, kOne / 2);
-  season.tile_weight = std::min(kOne, terms.Count(Term::kHorizon) * kOne * kOne / std::max(draws, 1));
+  Timing timing{};
+  timing.time = Saturating(draws, terms[Term::kHandFade]);
+  timing.growth_time = Saturating(draws, terms[Term::kGrowthFade]);
+  timing.field_time = Saturating(draws, terms[Term::kFieldFade]);
+  timing.trapped = Scale(terms[Term::kTrapped], Saturating(draws, terms[Term::kTrappedFade]));
+  timing.crowding = terms[Term::kCrowding] * kHalving * kOne / std::max(draws, kOne / 2);
+  timing.tile_weight = std::min(kOne, terms.Count(Term::kHorizon) * kOne * kOne / std::max(draws, 1));
   const int time_to_extend = Saturating(draws - kOne, terms[Term::kExtensionTime]);
   for (const auto& [kind, extension] :
        {std::pair(FeatureKind::kCity, Term::kCityExtension), {FeatureKind::kRoad, Term::kRoadExtension}}) {
-    season.fitting[Index(kind)] = Scale(Scale(terms[extension], time_to_extend), season.tile_weight);
-    season.closing[Index(kind)] = season.tile_weight - season.fitting[Index(kind)];
+    timing.fitting[Index(kind)] = Scale(Scale(terms[extension], time_to_extend), timing.tile_weight);
+    timing.closing[Index(kind)] = timing.tile_weight - timing.fitting[Index(kind)];
   }
-  season.fitting[Index(FeatureKind::kMonastery)] = Scale(terms[Term::kMonasteryFit], season.tile_weight);
-  for (int held = 1, value = terms[Term::kHand]; held <= Season::kHandSizes; ++held) {
+  timing.fitting[Index(FeatureKind::kMonastery)] = Scale(terms[Term::kMonasteryFit], timing.tile_weight);
+  for (int held = 1, value = terms[Term::kHand]; held <= Timing::kHandSizes; ++held) {
     const int draws_for_it = draws - (held - 1) * terms[Term::kHandSpacing];
-    season.follower[held] = Scale(value, Saturating(draws_for_it, terms[Term::kHandFade]));
+    timing.follower[held] = Scale(value, Saturating(draws_for_it, terms[Term::kHandFade]));
     value = Scale(value, terms[Term::kHandRatio]);
   }
-  return season;
+  return timing;
 }
 
 }  // namespace
@@ -55,24 +55,25 @@ CARCSIM_KERNEL void Chances::CountQuarters() {
           &fitting = counts_[Use::kFits];
     // Counts beyond these limits add nothing, and would not fit sixteen bits.
     const auto limit = [](int weight) {
-      return static_cast<int16_t>(kMostQuarters * kOne / 4 / std::max(weight, 1) + 1);
+      return static_cast<int16_t>(kMaxQuarters * kOne / 4 / std::max(weight, 1) + 1);
     };
-    const auto per_closing = static_cast<int16_t>(season_.closing[Index(kind)]), most_closing = limit(per_closing);
-    const auto per_fitting = static_cast<int16_t>(season_.fitting[Index(kind)]), most_fitting = limit(per_fitting);
-    ByNeeds<uint8_t> quarters;
-    for (size_t needs = 0; needs < quarters.size(); ++needs) {
-      quarters[needs] = Quarters<int16_t>(std::min(closing[needs], most_closing) * per_closing +
-                                          std::min(fitting[needs], most_fitting) * per_fitting);
+    const auto per_closing = static_cast<int16_t>(timing_.closing[Index(kind)]), most_closing = limit(per_closing);
+    const auto per_fitting = static_cast<int16_t>(timing_.fitting[Index(kind)]), most_fitting = limit(per_fitting);
+    for (size_t needs = 0; needs < closing.size(); needs += kShortsInVector) {
+      const Shorts closers = *reinterpret_cast<const Shorts*>(&closing[needs]),
+                   fitters = *reinterpret_cast<const Shorts*>(&fitting[needs]);
+      const Shorts count = (closers < most_closing ? closers : most_closing) * per_closing +
+                           (fitters < most_fitting ? fitters : most_fitting) * per_fitting;
+      const Shorts quarters = (count + (kOne / 4 - 1)) >> 6;
+      *reinterpret_cast<Shorts*>(&quarters_[Index(kind)][needs]) = quarters < kMaxQuarters ? quarters : kMaxQuarters;
     }
-    quarters_[Index(kind)] = quarters;
+    if (kind != FeatureKind::kMonastery) quarters_[Index(kind)][kNoNeeds] = kNoCell;
   }
 }
 
 Chances::Chances(const Terms& terms, const Ruleset& rules) : counts_(rules) {
   const int players = std::max(rules.config().players, 2);
-  int tiles = 0;
-  for (size_t kind = 0; kind < rules.types().size(); ++kind) tiles += rules.CountOf(static_cast<TileKind>(kind));
-  for (int left = 0; left <= tiles; ++left) seasons_.push_back(SeasonOf(terms, left, players));
+  for (int left = 0; left <= rules.TileCount(); ++left) timings_.push_back(TimingOf(terms, left, players));
 
   const std::array<int, 5> by_open_sides = {CostOfRisk(terms[Term::kHoleRisk]), CostOfRisk(terms[Term::kBayRisk]),
                                             CostOfRisk(terms[Term::kCornerRisk]), 0, 0};
@@ -83,7 +84,7 @@ Chances::Chances(const Terms& terms, const Ruleset& rules) : counts_(rules) {
 
   // Each suitable tile comes to the one who wants it with the chance `share`.
   const int share = terms[Term::kDrawShare] / players, miss = CostOfRisk(share);
-  for (int quarters = 0; quarters <= kMostQuarters; ++quarters) {
+  for (int quarters = 0; quarters <= kMaxQuarters; ++quarters) {
     const int chance = kCertain - kChanceOfCost[std::min(miss * quarters / 4, kHopeless)];
     const int64_t arrivals = Scale(quarters * share, terms[Term::kPatience]) / 4;
     const int still_to_come = kCertain * arrivals / (arrivals + kOne);
@@ -92,8 +93,9 @@ Chances::Chances(const Terms& terms, const Ruleset& rules) : counts_(rules) {
                                      {FeatureKind::kRoad, Term::kRoadRisk},
                                      {FeatureKind::kMonastery, Term::kMonasteryRisk}}) {
       const int risk = CostOfRisk(terms[term]);
-      hurdles_[Index(kind)][quarters] = quarters == 0 ? Hurdles(2 * kHopeless, 2 * kHopeless)
-                                                      : Hurdles(CostOf(chance) + risk, CostOf(still_to_come) + risk);
+      difficulty_[Index(kind)][quarters] = quarters == 0
+                                               ? Difficulty(2 * kHopeless, 2 * kHopeless)
+                                               : Difficulty(CostOf(chance) + risk, CostOf(still_to_come) + risk);
     }
   }
 }

@@ -21,20 +21,22 @@ inline constexpr std::array<int32_t, kHopeless + 1> kChanceOfCost = [] {
 }();
 
 // What stands between a feature and its completion: two costs, added as one word.
-class Hurdles {
+class Difficulty {
  public:
-  constexpr Hurdles() = default;
-  constexpr Hurdles(int chance, int delay) : both_(chance + (int64_t{delay} << 32)) {}
+  constexpr Difficulty() = default;
+  constexpr Difficulty(int chance, int delay) : both_(chance + (int64_t{delay} << 32)) {}
 
   // In 1/256: the chance of its being finished at all, and the share of the game that is then still to come.
   int Chance() const { return Look(static_cast<uint32_t>(Raised())); }
   int Earliness() const { return Look(Raised() >> 32); }
 
-  void operator+=(Hurdles other) { both_ += other.both_; }
-  Hurdles operator+(Hurdles other) const { return other.both_ += both_, other; }
-  Hurdles operator-(Hurdles other) const { return other.both_ = both_ - other.both_, other; }
-  Hurdles operator*(int times) const {
-    Hurdles product;
+  int chance_cost() const { return static_cast<int32_t>(both_); }
+
+  void operator+=(Difficulty other) { both_ += other.both_; }
+  Difficulty operator+(Difficulty other) const { return other.both_ += both_, other; }
+  Difficulty operator-(Difficulty other) const { return other.both_ = both_ - other.both_, other; }
+  Difficulty operator*(int times) const {
+    Difficulty product;
     product.both_ = both_ * times;
     return product;
   }
@@ -49,7 +51,7 @@ class Hurdles {
       chances[cost - kLowestCost] = kChanceOfCost[std::max(cost, 0)] >> 8;
     return chances;
   }();
-  uint64_t Raised() const { return both_ - Hurdles(kLowestCost, kLowestCost).both_; }
+  uint64_t Raised() const { return both_ - Difficulty(kLowestCost, kLowestCost).both_; }
   static int Look(uint32_t raised) {
     uint32_t index = std::min(raised, kLast);
     asm("" : "+r"(index));  // Or g++ would branch to the last entry, which it knows.
@@ -60,61 +62,67 @@ class Hurdles {
 };
 
 // What depends only on how many tiles are left.
-struct Season {
+struct Timing {
   static constexpr int kHandSizes = 12;
 
-  int time;                                   // From 1 with long to go, to 0 at the end.
-  int growth_time, field_time, trapped_time;  // Like it, each at its own pace.
-  int crowding;                               // A cost, in 1/256, for the square of a feature's open ends.
-  int tile_weight;                            // What one tile counts as; less than 1 beyond the horizon.
-  std::array<int, 4> closing, fitting;        // By FeatureKind: what such a tile adds to a cell's count.
-  std::array<int, kHandSizes + 1> follower;   // The value of the n-th in hand.
+  int time;                                  // From 1 with long to go, to 0 at the end.
+  int growth_time, field_time;               // Like it, each at its own pace.
+  int trapped;                               // What a follower costs if it never comes back.
+  int crowding;                              // A cost, in 1/256, for the square of a feature's open ends.
+  int tile_weight;                           // What one tile counts as; less than 1 beyond the horizon.
+  std::array<int, 4> closing, fitting;       // By FeatureKind: what such a tile adds to a cell's count.
+  std::array<int, kHandSizes + 1> follower;  // The value of the n-th in hand.
 };
 
 class Chances {
  public:
   Chances(const Terms& terms, const Ruleset& rules);
 
-  // Says whether any chance may have changed.
-  bool CatchUp(const Pile& pile, int tiles_left) {
-    if (!counts_.CatchUp(pile) && tiles_left == tiles_left_) return false;
+  void CatchUp(const Pile& pile, int tiles_left) {
+    if (pile.Stamp() == pile_stamp_ && tiles_left == tiles_left_) return;
+    pile_stamp_ = pile.Stamp();
     tiles_left_ = tiles_left;
-    season_ = seasons_[tiles_left];
+    counts_.CatchUp(pile);
+    timing_ = timings_[tiles_left];
     CountQuarters();
-    return true;
   }
-  const Season& season() const { return season_; }
+  const Timing& timing() const { return timing_; }
   const TileCounts& counts() const { return counts_; }
 
-  // Of one open cell of a city, road or monastery.
-  Hurdles OfCell(FeatureKind kind, Needs needs) const {
-    return hurdles_[Index(kind)][quarters_[Index(kind)][needs]] + shapes_[needs];
+  // Of one open cell of a city, road or monastery. For a city or road, kNoNeeds stands for no cell.
+  Difficulty OfCell(FeatureKind kind, Needs needs) const {
+    return difficulty_[Index(kind)][quarters_[Index(kind)][needs]] + shapes_[needs];
   }
   // Of a tunnel mouth, or of an open end that has not been looked at.
-  Hurdles OfUnknownEnd() const { return hurdles_[Index(FeatureKind::kRoad)][2 * 4]; }
+  Difficulty OfUnknownEnd() const { return difficulty_[Index(FeatureKind::kRoad)][2 * 4]; }
   // That whoever wants it will draw a tile for this use.
-  int OfDrawing(Use use, Needs needs) const { return drawing_[Quarters(counts_[use][needs] * season_.tile_weight)]; }
+  int OfDrawing(Use use, Needs needs) const { return drawing_[Quarters(counts_[use][needs] * timing_.tile_weight)]; }
+
+  // That whoever wants it will draw a tile that joins the fields at two ports of the cell.
+  int OfJoiningFields(Needs needs, Port a, Port b) const {
+    const int fitting = counts_[Use::kFits][needs] * timing_.tile_weight;
+    return drawing_[Quarters(Scale(fitting, counts_.ShareThatJoins(needs, a, b)))];
+  }
 
   // The cost of losing that share of a chance. A negative share gives a negative cost.
   static int CostOfRisk(int share);
 
  private:
-  static constexpr int kMostQuarters = 191;
+  static constexpr int kMaxQuarters = 191, kNoCell = kMaxQuarters + 1;
   // Rounds up, so that a cell is hopeless only if no tile fits.
-  template <typename Count>
-  static Count Quarters(Count count) {
-    return std::min<Count>(static_cast<Count>(count + kOne / 4 - 1) >> 6, kMostQuarters);
-  }
+  static int Quarters(int count) { return std::min((count + kOne / 4 - 1) >> 6, kMaxQuarters); }
   void CountQuarters();
 
   TileCounts counts_;
+  uint64_t pile_stamp_ = 0;
   int tiles_left_ = -1;
-  std::array<ByNeeds<uint8_t>, 4> quarters_{};  // By FeatureKind: the quarters of a tile that count for an open cell.
-  std::vector<Season> seasons_;
-  Season season_{};
-  std::array<std::array<Hurdles, kMostQuarters + 1>, 4> hurdles_{};  // By FeatureKind and quarters of a tile.
-  ByNeeds<Hurdles> shapes_;
-  std::array<int16_t, kMostQuarters + 1> drawing_;
+  // By FeatureKind: the quarters of a tile that count for an open cell.
+  alignas(sizeof(Shorts)) std::array<ByNeeds<int16_t>, 4> quarters_{};
+  std::vector<Timing> timings_;
+  Timing timing_{};
+  std::array<std::array<Difficulty, kNoCell + 1>, 4> difficulty_{};  // By FeatureKind and quarters of a tile.
+  ByNeeds<Difficulty> shapes_;
+  std::array<int16_t, kMaxQuarters + 1> drawing_;
 };
 
 }  // namespace carcsim::heuristic

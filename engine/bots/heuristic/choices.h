@@ -1,31 +1,65 @@
 // The value of each option of one decision, other than a placement. Declining is worth 0.
 #pragma once
 
+#include <bitset>
 #include <optional>
+#include <vector>
 
 #include "engine/bots/foresight/effect.h"
-#include "engine/bots/heuristic/cell_list.h"
 #include "engine/bots/heuristic/claims.h"
+#include "engine/bots/heuristic/distances.h"
+#include "engine/game/deployment.h"
 
 namespace carcsim::heuristic {
 
 class Choices {
  public:
-  Choices(Survey& survey, const Claims& claims, Step step);
+  // The survey has begun. With `all`, every option is valued and added to it. Without, those that cannot beat the best
+  // so far are skipped.
+  Choices(Survey& survey, const Claims& claims, Step step, std::vector<Rated>* all = nullptr);
 
-  int Value(Action option);
+  // Makes declining the best so far.
+  void AllowPass() { best_.value = 0; }
+  void Rate(std::span<const Action> options);
+  // Lists the action's options in `scratch`, kind by kind, and rates them.
+  void RateActions(Decision& scratch);
+  // The first of the best.
+  Rated best() const { return best_; }
 
  private:
-  // choices.cpp: the change in the features, points and bonuses that an option makes at once.
+  using Options = std::span<const Action>;  // All with one verb.
+
+  // choices.cpp
+  [[gnu::always_inline]] void Add(Action option, int value) {
+    if (value > best_.value) best_ = {option, value};
+    if (all_ != nullptr) [[unlikely]]
+      Keep({option, value});
+  }
+  [[gnu::noinline]] void Keep(Rated rated) { all_->push_back(rated); }
+  template <typename Value>
+  void AddEach(Options options, Value value) {
+    for (const Action option : options) Add(option, value(option));
+  }
+  // Whether options worth at most so much can be left out.
+  bool CanSkip(int ceiling) const { return all_ == nullptr && ceiling <= best_.value; }
+  bool CanSkip(ActionKind kind);
+  void RateAlike(Options options);
+  int Value(Action option);
+  // The change in the features, points and bonuses that an option makes at once.
   int Of(const Effect& effect);
   int OfEffect(Action option) { return Of(Effect(state_, me_, option)); }
   const Finishes& Pending();
 
   // figure_choices.cpp
   int OfDeploying(Figure figure, SegmentId segment);
-  int OfFollowerOn(Figure follower, SegmentId segment, Absence absence);
-  int OfClaiming(Figure follower, SegmentId segment, Absence absence);
+  int OfFollowerOn(Figure follower, SegmentId segment, FollowerCost cost);
+  int OfClaiming(Figure follower, SegmentId segment, FollowerCost cost);
   int OfStanding(Figure follower, SegmentId segment);
+  FollowerCost CostOfDeploying();
+  int CeilingOfStands(FeatureKind kind, int extra);
+  void FindContested(std::bitset<kMaxSegments>& segments) const;
+  void RatePortals(Options options);
+  void RateSends(Options options);
   int OfFlight(Figure follower);
   int OfFairy(Figure host);
   int OfCastle(Action option);
@@ -36,27 +70,33 @@ class Choices {
   int OfPorxada(la_porxada::Choice choice);
 
   // board_choices.cpp
+  void RateAbbeys(Options options);
+  int CeilingOfAbbey(SiteId hole) const;
   int OfBridge(SiteId site, Side end);
   int OfIngot(Action option);
-  int OfEnchanting(Action option);
+  void RateEnchantments(Options options);
   int OfTunnel(Action option);
+  void RateBuildings(Options options);
 
-  // hazard_choices.cpp: dragon, plague, tower and catapult.
+  // hazard_choices.cpp: dragon, plague and catapult.
+  FigureSet Exposed() const;
+  const Cells<plague::kCarriers>& Carriers();
+  int Danger(const Site& site, int steps_to_plague) const;
   int Danger(const Site& site);
-  int Lure(Cell cell, Term danger);
-  int OfDragonStep(Action option);
-  int OfFlea(Action option);
-  int OfLiftingFlea(SiteId site);
-  int OfFleeing(Figure follower);
-  int OfRefuge(SegmentId refuge);
-  int OfCapture(Figure follower);
-  FigureSet InRange(Cell tower, int height);
-  int OfTowerPiece(int tower);
-  int OfTowerTop(SegmentId top);
+  void RateLures(Options options, Term danger, int times);
+  void RateFleaLifts(Options options);
+  void RateFugitives(Options options);
+  void RateRefuges(Options options);
   int OfContest(catapult::Contest contest);
-  int OfAim(SiteId site);
-  const CellList& Carriers();
-  void ListFollowers();
+  void RateAims(Options options);
+
+  // tower_choices.cpp
+  FigureSet NearTowers();
+  int OfCapture(Figure follower);
+  void RateTowerPieces(Options options);
+  bool TowersCanRise() const;
+  int OfTowerTop(SegmentId top);
+  int CeilingOfTowerTops();
 
   // point_choices.cpp: markers, robbers and bazaars.
   int OfMarker(messages::Marker marker) const;
@@ -74,31 +114,25 @@ class Choices {
   const Board& board_;
   const Seat me_;
   const Step step_;
+  std::vector<Rated>* const all_;
+  Rated best_ = {{}, INT_MIN};
 
   // Each is worked out for the first option that needs it.
-  std::optional<Finishes> pending_;
-  int pending_value_ = 0;
-  bool has_carriers_ = false, has_followers_ = false;
-  CellList carriers_, own_followers_, rival_followers_;
-  std::array<std::optional<int>, 2> lifting_mage_and_witch_;
+  bool has_pending_ = false;
+  Finishes pending_;
+  std::optional<int> pending_value_;
+  std::optional<FollowerCost> cost_of_deploying_;
+  bool has_carriers_ = false;
+  Cells<plague::kCarriers> carriers_;
   std::optional<int> fairy_now_;
-  struct InLine {  // Followers by their coordinates, modulo the size.
-    static constexpr int kMask = 15;
-    std::array<FigureSet, kMask + 1> rows, columns;
-    InLine() {}
-  };
-  std::optional<InLine> in_line_;
+  std::optional<FigureSet> near_towers_;
   FixedList<int, kMaxPlayers> lot_uses_;
-  struct Target {
-    Cell cell;
-    int value;
-  };
-  FixedList<Target, kFigureNumbers> targets_;
   struct LastClaim {
     SegmentId segment = kNoSegment;
     Forecast forecast;
-    int danger;
-    FixedList<Verge, 5> outskirts;
+    std::optional<int> danger;
+    FixedList<NextCell, 5> next_cells;
+    int strength, contests;  // Of the last follower tried there.
   } last_claim_;
 };
 

@@ -1,41 +1,76 @@
 #include "engine/bots/heuristic/claims.h"
 
+#include "engine/base/kernel.h"
+
 namespace carcsim::heuristic {
 
 Claims::Claims(Survey& survey) : survey_(survey), judge_(survey.judge()) {
   const State& state = judge_.state();
   const Terms& terms = judge_.terms();
+  allowed_ = EnumSet<FeatureKind>::FromBits((1 << kFeatureKinds) - 1);
+  allowed_.Set(FeatureKind::kField, !state.Has(Variant::kNoFarmers));
+  // Without restrictions, it deploys whatever it has.
+  if (!terms.HasRestrictions()) return;
   const FigureSet mine = state.FollowersOnBoard(judge_.me());
-  allowed_ = {FeatureKind::kTower, FeatureKind::kCastle, FeatureKind::kDistrict, FeatureKind::kCrown};
-  for (const auto& [kind, most] : {std::pair(FeatureKind::kCity, Term::kMostKnights),
-                                   {FeatureKind::kRoad, Term::kMostThieves},
-                                   {FeatureKind::kField, Term::kMostFarmers},
-                                   {FeatureKind::kMonastery, Term::kMostMonks}}) {
-    allowed_.Set(kind, (mine & state.figures.On(kind)).Count() < terms.Count(most));
+  for (const auto& [kind, most] : {std::pair(FeatureKind::kCity, Term::kMaxKnights),
+                                   {FeatureKind::kRoad, Term::kMaxThieves},
+                                   {FeatureKind::kField, Term::kMaxFarmers},
+                                   {FeatureKind::kMonastery, Term::kMaxMonks}}) {
+    if ((mine & state.figures.On(kind)).Count() >= terms.Count(most)) allowed_.Remove(kind);
   }
   const int tile_number = state.statistics.events[Index(Event::kTilePlaced)] + (state.part.site == kNoSite);
-  if (tile_number < terms.Count(Term::kFirstFarmerTile) || state.Has(Variant::kNoFarmers)) {
-    allowed_.Remove(FeatureKind::kField);
-  }
+  if (tile_number < terms.Count(Term::kFirstFarmerTile)) allowed_.Remove(FeatureKind::kField);
   may_deploy_ = state.FollowersInSupply(judge_.me()).Count() > terms.Count(Term::kKeepFollowers);
 }
 
-int Claims::OfJoining(const Feature& feature, int points, CitySet cities, PortSet ports,
-                      std::span<const Verge> outskirts, std::span<const FeatureId> parts) const {
+Hand Claims::HandFor(const TileType& type) const {
+  const State& state = judge_.state();
+  Hand hand = {.without_figure = HasExpansions(state) ? judge_.terms()[Term::kOtherAction] : 0};
+  if (state.Has(Expansion::kCount) && MayDeploy() && state.FollowersInSupply(judge_.me()).Any()) {
+    hand.entry = judge_.terms()[Term::kEntry];
+  }
+  if (type.marks.HasAny({Mark::kVolcano, Mark::kOutbreak})) return hand;
+  hand.figures = state.figures.supply.Of(judge_.me()) - (MayDeploy() ? FigureSet() : kFollowers);
+  for (size_t kind = 0; kind < hand.claimants.size(); ++kind) {
+    const FigureSet able = hand.figures & FollowersAllowedOn(static_cast<FeatureKind>(kind));
+    if (able.Empty() || !Allows(static_cast<FeatureKind>(kind))) continue;
+    const Figure follower = able.First();
+    const FeatureFacts bare = {.kind = FeatureKind::kCity}, flagged = {.kind = FeatureKind::kCity, .pennants = 1};
+    const int strength = Strength(follower, bare);
+    hand.claimants[kind] = {follower, Reserve(follower), strength, Strength(follower, flagged) - strength};
+  }
+  return hand;
+}
+
+int Claims::OfJoiningWith(Figure follower, const Feature& feature, int points, int finished_points, CitySet cities,
+                          PortSet ports, std::span<const NextCell> next_cells, std::span<const FeatureId> parts) const {
+  Ownership ownership = judge_.OwnershipOfOne(judge_.me());
+  ownership.majority.mine = Strength(follower, feature);
+  ownership.owners = ownership.majority.Owners();
+  ownership.presence *= ownership.majority.mine;
+  const int worth = judge_.WorthOfField(ownership, {points});
+  return Scale(OfJoining({feature, ownership, points, worth, finished_points, cities}, ports, next_cells, parts),
+               judge_.terms()[Term::kClaimApproach]);
+}
+
+CARCSIM_KERNEL int Claims::OfJoining(const Party& party, PortSet ports, std::span<const NextCell> next_cells,
+                                     std::span<const FeatureId> parts) const {
+  const Feature& feature = party.feature;
   int best = 0, worst = 0;
-  for (const auto& [side, needs, note] : outskirts) {
+  for (const auto& [side, needs, note] : next_cells) {
     const PortSet leaving = ports & (0xF << PortAt(side, kMiddle));
     if (leaving == 0) continue;
-    const std::span<const Holding> others = feature.IsLine() ? std::span<const Holding>(note->lines) : note->fields;
-    for (const Holding& other : others) {
-      if (other.feature->kind != feature.kind) continue;
+    const std::span<const FacingFeature> others =
+        feature.IsLine() ? std::span<const FacingFeature>(note->lines) : note->fields;
+    for (const FacingFeature& other : others) {
+      if (judge_.state().board[other.id].kind != feature.kind) continue;
       if (std::ranges::find(parts, other.id) != parts.end()) continue;
       int chance = 0;
       for (const Port port : Bits(leaving)) {
         chance = std::max(chance, survey_.ChanceOfJoining(feature.kind, needs, Facing(port), other.port));
       }
       if (chance == 0) continue;
-      const int gain = Scale(survey_.GainByJoining(feature, points, cities, other), chance);
+      const int gain = Scale(survey_.Hope(survey_.GainByJoining(party, other.id)), chance);
       best = std::max(best, gain);
       worst = std::min(worst, gain);
     }

@@ -8,8 +8,13 @@ namespace carcsim::heuristic {
 // Below any value of an option that is allowed.
 inline constexpr int kForbidden = -(1 << 24);
 
+struct Rated {
+  Action option;
+  int value;  // In 1/256 of a point.
+};
+
 // An empty cell beside a tile, as it is once the tile lies there.
-struct Verge {
+struct NextCell {
   Side side;  // Of the tile.
   Needs needs;
   const CellNote* note;
@@ -20,7 +25,24 @@ struct Claim {
   int earliness;
   bool stays;  // Beyond this part.
 
-  int Costing(Absence absence) const { return gain - (stays ? absence.Until(earliness) : 0); }
+  int Costing(FollowerCost cost) const { return gain - (stays ? cost.Until(earliness) : 0); }
+};
+
+// What the player could put on the tile in hand.
+struct Hand {
+  // The follower that would take a free feature of some kind.
+  struct Claimant {
+    Figure follower = kNoFigure;
+    int reserve = 0;
+    int strength = 0, per_pennant = 0;
+  };
+
+  const Claimant& For(FeatureKind kind) const { return claimants[Index(kind)]; }
+
+  FigureSet figures;
+  std::array<Claimant, 4> claimants;  // By FeatureKind.
+  int entry;                          // What paying only rivals is worth (COUNT-2).
+  int without_figure;                 // What the action is worth if none goes there.
 };
 
 class Claims {
@@ -39,18 +61,23 @@ class Claims {
     return term == kHand ? 0 : judge_.Fading(term);
   }
 
+  Hand HandFor(const TileType& type) const;
+
   // Of `follower` on a free feature with that forecast, which is worth `before` without it.
   Claim OfFree(Figure follower, const FeatureFacts& feature, const Forecast& forecast, int field_stake,
                int before) const {
     const int strength = Strength(follower, feature);
     if (feature.Complete()) return {(strength > 0) * forecast.sure + field_stake - before, kOne, false};
     if (feature.Is(FeatureKind::kField)) return {judge_.ClaimedField(forecast, strength), 0, true};
-    return {judge_.ClaimedLine(forecast, strength, field_stake) - before, forecast.hurdles.Earliness(), true};
+    return {judge_.ClaimedLine(forecast, strength, field_stake) - before, forecast.difficulty.Earliness(), true};
   }
 
   // What the feature, at those ports of its tile, stands to gain by being joined to others in the cells beside it.
-  [[gnu::noinline]] int OfJoining(const Feature& feature, int points, CitySet cities, PortSet ports,
-                                  std::span<const Verge> outskirts, std::span<const FeatureId> parts) const;
+  [[gnu::noinline]] int OfJoining(const Party& party, PortSet ports, std::span<const NextCell> next_cells,
+                                  std::span<const FeatureId> parts) const;
+  // The same for a free feature that one of its followers takes.
+  int OfJoiningWith(Figure follower, const Feature& feature, int points, int finished_points, CitySet cities,
+                    PortSet ports, std::span<const NextCell> next_cells, std::span<const FeatureId> parts) const;
 
   int OfBuilder(const FeatureFacts& line, int chance) const;
 
@@ -58,7 +85,7 @@ class Claims {
   Survey& survey_;
   const Judge& judge_;
   EnumSet<FeatureKind> allowed_;
-  bool may_deploy_;
+  bool may_deploy_ = true;
 };
 
 }  // namespace carcsim::heuristic

@@ -17,50 +17,145 @@ int Choices::OfDeploying(Figure figure, SegmentId segment) {
   const int reserve = step_ == Step::kPhantom ? 0 : claims_.Reserve(figure);
   // A follower that comes straight back costs nothing, but the phantom can be a second figure only once.
   if (feature.Complete()) return OfFollowerOn(figure, segment, {}) - (KindOf(figure) == FigureKind::kPhantom);
-  const auto returns = [&](const Finish& finish) { return finish.feature.Followers().Of(me_).Any(); };
-  const bool is_replaced = std::ranges::any_of(Pending().list, returns);
-  return OfFollowerOn(figure, segment, is_replaced ? judge_.AbsenceOf(me_) : judge_.Deployment()) - reserve;
+  return OfFollowerOn(figure, segment, CostOfDeploying()) - reserve;
 }
 
-int Choices::OfFollowerOn(Figure follower, SegmentId segment, Absence absence) {
+// It is less if another follower comes back in this part.
+FollowerCost Choices::CostOfDeploying() {
+  if (cost_of_deploying_) return *cost_of_deploying_;
+  const auto returns = [&](const Finish& finish) { return finish.feature.Followers().Of(me_).Any(); };
+  const bool is_replaced = std::ranges::any_of(Pending().list, returns);
+  return *(cost_of_deploying_ = is_replaced ? judge_.CostOfFollower(me_) : judge_.Deployment());
+}
+
+// The most that a follower from its hand can be worth on a tower or crown, if the place itself adds `extra`.
+int Choices::CeilingOfStands(FeatureKind kind, int extra) {
+  const FigureSet able = OnePerKind(state_.FollowersInSupply(me_)) & FollowersAllowedOn(kind);
+  if (able.Empty()) return kForbidden;
+  int least_reserve = INT_MAX;
+  able.ForEachOfOneSeat([&](Figure follower) { least_reserve = std::min(least_reserve, claims_.Reserve(follower)); });
+  const int dearer = CostOfDeploying().Until(0) - judge_.CostOfFollower(me_).Until(0);
+  return judge_.OfStand({{.kind = kind}, FigureSet(able.First())}) + extra - dearer - least_reserve;
+}
+
+// The segments of free features that face a cell which an occupied one of their kind faces too.
+void Choices::FindContested(std::bitset<kMaxSegments>& segments) const {
+  for (const std::span<const Layout::End> ends : {survey_.layout().line_ends(), survey_.layout().field_ends()}) {
+    std::bitset<kMaxSites> is_faced;
+    for (const Layout::End& end : ends) {
+      if (board_.FeatureOf(end.segment).Occupied()) is_faced.set(Index(end.site));
+    }
+    for (const Layout::End& end : ends) {
+      if (is_faced[Index(end.site)]) segments.set(Index(end.segment));
+    }
+  }
+}
+
+// A portal reaches hundreds of segments. Only two sorts are valued: those that may be joined to an occupied feature,
+// and those of the largest features, until one is out of danger.
+void Choices::RatePortals(Options options) {
+  const auto value = [&](Action option) { return OfDeploying(option.figure, option.segment); };
+  if (all_ != nullptr || !terms_.TakesShortCuts()) return AddEach(options, value);
+  std::bitset<kMaxSegments> contested, has_safe_spot;
+  FindContested(contested);
+  const auto size_of = [&](FeatureId id) {
+    const Feature& feature = board_[id];
+    if (feature.Is(FeatureKind::kField)) return 2 * feature.members.Count() + PopCount(survey_.layout().CitiesOf(id));
+    return feature.IsLine() ? feature.segments + feature.pennants - feature.open : 9 - feature.open;
+  };
+  FixedList<Action, kMaxSegments> firsts;  // One option for each segment.
+  {
+    decltype(firsts)::Appender list(firsts);
+    SegmentId last = kNoSegment;
+    for (const Action option : options) list.PushIf(std::exchange(last, option.segment) != option.segment, option);
+  }
+  std::array<int, 4> largest{};  // By FeatureKind.
+  for (Action& option : firsts) {
+    option.value = size_of(board_.FeatureIdOf(option.segment));
+    int& most = largest[Index(board_.FeatureOf(option.segment).kind)];
+    most = std::max<int>(most, option.value);
+  }
+  std::array<Rated, 4> best;
+  best.fill({{}, INT_MIN});
+  for (const Action option : firsts) {
+    const FeatureId id = board_.FeatureIdOf(option.segment);
+    const int kind = Index(board_[id].kind);
+    const bool is_large = 3 * option.value >= 2 * largest[kind] && !has_safe_spot[Index(id)];
+    if (!is_large && !contested[Index(option.segment)]) continue;
+    if (const int worth = value(option); worth > best[kind].value) best[kind] = {option, worth};
+    has_safe_spot[Index(id)] = last_claim_.danger.value_or(0) == 0;
+  }
+  for (const auto& [first, worth] : best) {
+    const Options alike = std::ranges::equal_range(options, first.segment, {}, &Action::segment);
+    AddEach(alike, value);
+  }
+}
+
+// The options come feature by feature, and the segment makes no difference.
+void Choices::RateSends(Options options) {
+  // So few points do not make up for leaving Carcassonne, where a follower may yet take a field.
+  const auto is_trifle = [&](const Feature& feature) {
+    return feature.Complete() && !state_.last_round &&
+           4 * kOne * carcsim::Value(state_, feature, true) < terms_[Term::kDistrict];
+  };
+  FeatureId last = kNoFeature;
+  std::array<std::optional<int>, 8> values;
+  AddEach(options, [&](Action option) {
+    const FeatureId id = board_.FeatureIdOf(option.segment);
+    if (is_trifle(board_[id])) return -terms_[Term::kDistrict] / 2;
+    survey_.Prepare();
+    if (std::exchange(last, id) != id) values = {};
+    // Followers of one strength are alike.
+    std::optional<int>& value = values[std::min<size_t>(Strength(option.figure, board_[id]), values.size() - 1)];
+    if (!value) value = board_[id].Complete() || claims_.Allows(board_[id].kind) ? OfEffect(option) : kForbidden;
+    return *value;
+  });
+}
+
+int Choices::OfFollowerOn(Figure follower, SegmentId segment, FollowerCost cost) {
   const Feature& feature = board_.FeatureOf(segment);
   if (!claims_.Allows(feature.kind)) return kForbidden;
   if (feature.kind <= FeatureKind::kMonastery && !feature.Occupied() && !feature.Complete()) {
-    return OfClaiming(follower, segment, absence);
+    return OfClaiming(follower, segment, cost);
   }
-  const int dearer = feature.Complete() ? 0 : absence.Until(0) - judge_.AbsenceOf(me_).Until(0);
+  const int dearer = feature.Complete() ? 0 : cost.Until(0) - judge_.CostOfFollower(me_).Until(0);
   if (feature.kind > FeatureKind::kMonastery) return OfStanding(follower, segment) - dearer;
   return OfEffect({Verb::kDeploy, follower, segment}) - dearer;
 }
 
 // The options come segment by segment, so what does not depend on the follower is kept from one to the next.
-int Choices::OfClaiming(Figure follower, SegmentId segment, Absence absence) {
+int Choices::OfClaiming(Figure follower, SegmentId segment, FollowerCost cost) {
   const FeatureId id = board_.FeatureIdOf(segment);
   const FeatureNote& note = survey_.Of(id);
   const Site& site = board_.SiteOf(segment);
   LastClaim& last = last_claim_;
   if (last.segment != segment) {
-    if (last.segment == kNoSegment || &board_.SiteOf(last.segment) != &site) {
-      last.danger = HasBonuses(state_) ? Danger(site) : 0;
-      last.outskirts.clear();
-      for (const Side side : kSides) {
-        if (site.Neighbour(side) != kNoSite) continue;
-        const Site& beside = board_[board_.SiteAt(site.cell + kTowards[side])];
-        const CellNote& cell = survey_.OfCell(beside.slot);
-        last.outskirts.PushIf(!cell.lines.empty() | !cell.fields.empty(), {side, NeedsOf(board_, beside), &cell});
-      }
+    if (last.segment == kNoSegment || &board_.SiteOf(last.segment) != &site) last.danger.reset();
+    last.next_cells.clear();
+    const FeatureKind kind = board_[id].kind;
+    const PortSet open = state_.figures.On(kind).Any() ? board_.PortsOf(segment) & ~site.ports : 0;
+    for (const Port port : Bits((open | open >> 1 | open >> 2) & kMiddlePorts)) {
+      const SiteId beside = board_.SiteAt(site.cell + kTowards[SideOf(port)]);
+      if (board_[beside].HasTile()) continue;  // An abbey.
+      const CellNote& cell = survey_.OfCell(beside);
+      last.next_cells.PushIf(cell.kinds.Has(kind), {SideOf(port), NeedsOf(board_, board_[beside]), &cell});
     }
     last.segment = segment;
+    last.strength = -1;
     last.forecast = survey_.ForecastOf(id, board_[id]);
   }
-  Claim claim = claims_.OfFree(follower, board_[id], last.forecast, note.field_stake, note.appraisal.worth);
-  if (const PortSet ports = board_.PortsOf(segment); !last.outskirts.empty()) {
-    const Feature claimed = {board_[id], FigureSet(follower), board_[id].members};
-    claim.gain +=
-        claims_.OfJoining(claimed, note.appraisal.points, note.cities, ports, last.outskirts, std::span(&id, 1));
+  Claim claim = claims_.OfFree(follower, board_[id], last.forecast, 0, note.appraisal.worth);
+  if (const int strength = Strength(follower, board_[id]); !last.next_cells.empty()) {
+    if (std::exchange(last.strength, strength) != strength) {
+      last.contests = claims_.OfJoiningWith(follower, board_[id], note.appraisal.points, note.finished_points,
+                                            note.cities, board_.PortsOf(segment), last.next_cells, std::span(&id, 1));
+    }
+    claim.gain += last.contests;
   }
-  const int value = claim.Costing(absence);
-  return value > 0 ? Scale(value, kOne - last.danger) : value;
+  const int value = claim.Costing(cost);
+  if (value <= 0 || !HasExpansions(state_)) return value;
+  if (!last.danger) last.danger = Danger(site);
+  return Scale(value, kOne - *last.danger);
 }
 
 int Choices::OfStanding(Figure follower, SegmentId segment) {
@@ -188,7 +283,7 @@ int Choices::OfPorxada(la_porxada::Choice choice) {
   // The other player may refuse, at the price of a follower.
   int best = kForbidden;
   for (const Figure other : la_porxada::Targets(state_)) {
-    best = std::max(best, std::min(OfBestSwap(other, false), -judge_.AbsenceOf(OwnerOf(other)).Until(0)));
+    best = std::max(best, std::min(OfBestSwap(other, false), -judge_.CostOfFollower(OwnerOf(other)).Until(0)));
   }
   return best;
 }

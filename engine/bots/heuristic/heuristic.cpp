@@ -1,46 +1,102 @@
 #include "engine/bots/heuristic/heuristic.h"
 
+#include <bitset>
+
+#include "engine/bots/foresight/ways.h"
 #include "engine/bots/heuristic/choices.h"
-#include "engine/bots/heuristic/placing.h"
+#include "engine/bots/heuristic/trial.h"
 #include "engine/game/scoring.h"
 
 namespace carcsim::heuristic {
 namespace {
 
-// The cities that a field may yet have take long to find, and matter most where a farmer may be placed.
-bool NeedsThoroughSurvey(const Decision& decision) {
-  return decision.step == Step::kPlace || decision.step == Step::kAction || decision.step == Step::kPhantom;
+// The cities that a field may yet have matter most where a farmer may be placed, and the farmers beside a city where it
+// may grow.
+Survey::Detail DetailFor(const Decision& decision) {
+  if (decision.step == Step::kPlace) return Survey::Detail::kFull;
+  const bool may_claim = decision.step == Step::kAction || decision.step == Step::kPhantom;
+  return may_claim ? Survey::Detail::kCitiesForFields : Survey::Detail::kNone;
+}
+
+// Whether joining some barn's field pays so well, or will, that what other fields may yet gain decides nothing.
+bool BarnsDwarfFields(const State& state) {
+  constexpr int kManyCities = 14, kTilesForACity = 12;
+  const int to_come = state.pile.Remaining() / kTilesForACity;
+  for (const Figure barn : state.figures.on_board& kBarns) {
+    if (state.FeatureUnder(barn).members.Count() + to_come >= kManyCities) return true;
+  }
+  return false;
 }
 
 }  // namespace
 
-Rated Heuristic::Best(const State& state, const Decision& decision) {
-  survey_.Begin(state, decision.seat, NeedsThoroughSurvey(decision));
-  const Claims claims(survey_);
+Rated Heuristic::BestPlacement(const Claims& claims, const Placements& placements) {
+  const State& state = survey_.judge().state();
+  Trial trial(survey_, claims, state.Tile());
   Rated best = {{}, INT_MIN};
-  if (!decision.options.empty()) {
-    Choices choices(survey_, claims, decision.step);
-    if (decision.MayDecline()) best.value = 0;
-    for (const Action option : decision.options) {
-      if (const int value = choices.Value(option); value > best.value) best = {option, value};
-    }
+  const auto value_exactly = [&](Action option) {
+    if (const int value = trial.Value(option); value > best.value) best = {option, value};
+  };
+  const int length = terms().Count(Term::kShortlist);
+  // The estimates see too little of what a tile leaves open beside a barn's field, and a lone rival takes all of that.
+  if (!terms().TakesShortCuts() || (state.players == 2 && BarnsDwarfFields(state))) {
+    ForEachWay(state, placements, [&](Slot slot, bool /*needs_bridge*/, Rotation rotation) {
+      value_exactly(AtSite(Verb::kPlace, state.board.frontier().site[slot], rotation));
+    });
+    return best;
   }
-  if (decision.ask != Ask::kPlacement) return best;
-  const Rated placement = BestPlacement(survey_, claims, decision.placements);
-  return placement.value > best.value ? placement : best;
+  shortlist_.Estimate(survey_, claims, trial.hand(), placements);
+  if (length == 1) return *shortlist_.TakeBest();
+  constexpr int kDoubtForEach = 30;  // By how much an estimate may fall short: a longer list asks for more care.
+  for (int tried = 0; tried < length; ++tried) {
+    const std::optional<Rated> next = shortlist_.TakeBest();
+    if (!next || (tried > 0 && next->value + length * kDoubtForEach <= best.value)) break;
+    value_exactly(next->option);
+  }
+  return best;
+}
+
+Rated Heuristic::Best(const State& state, const Decision& decision) {
+  Survey::Detail detail = DetailFor(decision);
+  if (detail != Survey::Detail::kNone && terms().TakesShortCuts() && state.players > 2 && BarnsDwarfFields(state)) {
+    detail = Survey::Detail::kNone;
+  }
+  survey_.Begin(state, decision.seat, detail);
+  const Claims claims(survey_);
+  if (decision.ask == Ask::kPlacement) {
+    survey_.Prepare();
+    const Rated placement = BestPlacement(claims, decision.placements);
+    // The only other option is to discard a tile that needs a bridge.
+    return decision.options.empty() || placement.value > 0 ? placement : Rated{decision.options[0], 0};
+  }
+  Choices choices(survey_, claims, decision.step);
+  if (decision.ask == Ask::kAction || decision.MayDecline()) choices.AllowPass();
+  if (decision.ask == Ask::kAction || (decision.step == Step::kAction && HasExpansions(state))) {
+    choices.RateActions(scratch_);
+  } else {
+    choices.Rate(decision.options);
+  }
+  return choices.best();
 }
 
 void Heuristic::RateAll(const State& state, const Decision& decision, std::vector<Rated>& rated) {
-  survey_.Begin(state, decision.seat, NeedsThoroughSurvey(decision));
+  survey_.Begin(state, decision.seat, DetailFor(decision));
+  survey_.Prepare();
   const Claims claims(survey_);
   rated.clear();
-  if (decision.ask == Ask::kPlacement) RatePlacements(survey_, claims, decision.placements, rated);
-  Choices choices(survey_, claims, decision.step);
-  for (const Action option : decision.options) rated.push_back({option, choices.Value(option)});
+  if (decision.ask == Ask::kPlacement) {
+    Trial trial(survey_, claims, state.Tile());
+    for (int index = 0; index < decision.placements.Count(); ++index) {
+      const Action option = decision.placements.Nth(state.board.frontier(), index);
+      rated.push_back({option, trial.Value(option)});
+    }
+  }
+  Choices(survey_, claims, decision.step, &rated).Rate(decision.options);
 }
 
 int Heuristic::Evaluate(const State& state, Seat seat) {
-  survey_.Begin(state, seat, true);
+  survey_.Begin(state, seat, Survey::Detail::kFull);
+  survey_.Prepare();
   const Judge& judge = survey_.judge();
   const PerSeat<int32_t> scores = state.over ? state.scores : ScoresWithTokens(state);
   int value = 0;
@@ -56,12 +112,16 @@ int Heuristic::Evaluate(const State& state, Seat seat) {
     value -= Scale(note.field_stake, judge.Prospect(board[id], note.appraisal.chance));
   };
   ForEachFeatureUnder(state, state.figures.on_board, [&](const Feature& feature) { add(board.IdOf(feature)); });
-  survey_.WriteBriefs();
-  for (const FeatureId line : survey_.layout().lines()) {
-    if (!board[line].Occupied()) add(line);
+  std::bitset<kMaxSegments> counted;
+  for (const Layout::End& end : survey_.layout().line_ends()) {
+    const FeatureId line = board.FeatureIdOf(end.segment);
+    if (!board[line].Occupied() && !counted[Index(line)]) add(line);
+    counted[Index(line)] = true;
   }
-  for (Slot slot = 0; slot < board.frontier().size; ++slot) {
-    if (survey_.MayHoldThreats(slot)) value += survey_.Threats(slot, NeedsAt(board.frontier(), slot));
+  const Frontier& frontier = board.frontier();
+  for (Slot slot = 0; slot < frontier.size; ++slot) {
+    if (frontier.Neighbours(slot) == 1) continue;
+    value += survey_.Threats(frontier.site[slot], NeedsAt(frontier, slot));
   }
   for (const Seat other : state.AllSeats()) value += judge.OfHand(other);
   return value;

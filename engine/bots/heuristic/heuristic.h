@@ -1,7 +1,7 @@
 // One ply: each option is worth the change that it makes in a sum of named, weighted terms (terms.cpp).
 #pragma once
 
-#include "engine/bots/heuristic/placing.h"
+#include "engine/bots/heuristic/shortlist.h"
 
 namespace carcsim::heuristic {
 
@@ -18,7 +18,11 @@ class Heuristic {
   int Evaluate(const State& state, Seat seat);
 
  private:
+  Rated BestPlacement(const Claims& claims, const Placements& placements);
+
   Survey survey_;
+  Shortlist shortlist_;
+  Decision scratch_;
 };
 
 }  // namespace carcsim::heuristic

@@ -10,7 +10,10 @@ Judge::Judge(const Terms& terms, const Ruleset& rules)
       unowned_risk_(Chances::CostOfRisk(terms[Term::kUnownedRisk])),
       rival_risk_(Chances::CostOfRisk(terms[Term::kRivalRisk])),
       field_reach_(terms.Count(Term::kFieldReach)),
-      rivalry_(Scale(terms[Term::kRivalry], rules.config().players > 2 ? terms[Term::kCrowdRivalry] : kOne)) {}
+      rivalry_(Scale(terms[Term::kRivalry], rules.config().players > 2 ? terms[Term::kCrowdRivalry] : kOne)),
+      usual_rival_(-rivalry_ / std::max(rules.config().players - 1, 1)) {
+  lone_ownerships_[kNoSeat] = {.risk = unowned_risk_, .is_free = true};
+}
 
 void Judge::WeighSeats() {
   const State& state = *state_;
@@ -18,64 +21,79 @@ void Judge::WeighSeats() {
   if (state.players > 2) {
     const SeatSet rivals = state.AllSeats() - SeatSet{me_};
     int best = INT_MIN, total = 0;
-    for (const Seat seat : rivals) best = std::max(best, state.scores[seat]);
+    for (const Seat seat : rivals) best = std::max(best, standings_[seat]);
     for (const Seat seat : rivals) {
-      const int behind = std::min(best - state.scores[seat], 1000);
+      const int behind = std::min(best - standings_[seat], 1000);
       total += weights_[seat] = std::max(kOne - behind * terms_[Term::kLeaderFocus] / 100, kOne / 8);
     }
     const int scale = rivalry_ * kOne / total;
     for (const Seat seat : rivals) weights_[seat] = -Scale(weights_[seat], scale);
   }
   weights_[me_] = kOne;
-  lane_weights_ = {};
-  for (Seat seat = 0; seat < state.players; ++seat) lane_weights_ += SeatPoints(seat, weights_[seat]);
+  lane_weights_ = SeatPoints(weights_);
 }
 
-Absence Judge::AbsenceOfNth(int held) const {
-  const int in_hand = chances_.season().follower[held], while_away = Scale(in_hand, terms_[Term::kHandWait]);
-  return {in_hand - while_away, while_away + Scale(terms_[Term::kTrapped], chances_.season().trapped_time)};
+FollowerCost Judge::CostOfNthFollower(int held) const {
+  const int in_hand = chances_.timing().follower[held], while_away = Scale(in_hand, terms_[Term::kHandWait]);
+  return {in_hand - while_away, while_away + chances_.timing().trapped};
 }
 
 int Judge::OfHand(Seat seat) const {
   const int held = state_->FollowersInSupply(seat).Count(), away = state_->FollowersOnBoard(seat).Count();
-  const auto& values = chances_.season().follower;
+  const auto& values = chances_.timing().follower;
   const int weight = seat == me_ ? kOne : Scale(weights_[seat], terms_[Term::kRivalHand]);
   int value = away * values[held + 1];
   for (int nth = held + 1; nth <= held + away; ++nth) value -= values[nth];
   return Scale(Scale(value, weight), kOne - terms_[Term::kHandWait] / 2);
 }
 
-bool Judge::Begin(const State& state, Seat seat) {
-  state_ = &state;
-  me_ = seat;
+CARCSIM_KERNEL void Judge::Prepare() {
+  const State& state = *state_;
   const int tiles_left = state.pile.Remaining() + state.bazaar.lots.size() + PopCount(state.bazaar.winners.bits());
-  const bool has_changed = chances_.CatchUp(state.pile, tiles_left);
-  WeighSeats();
-  WeighFollowers(tiles_left);
-  WeighFeatures(tiles_left);
-  return has_changed;
+  chances_.CatchUp(state.pile, tiles_left);
+  PerSeat<int32_t> standings = state.scores;
+  for (int32_t& points : standings) points &= state.players > 2 ? -kStandingStep : 0;
+  const bool seats_differ = me_ != weighed_for_ || standings != standings_;
+  const bool turns_differ = seats_differ || tiles_left != tiles_left_ || state.player != player_;
+  const FigureSet in_hand = state.figures.supply & kFollowers;
+  const SeatSet changed = turns_differ ? state.AllSeats() : ((in_hand - in_hand_) | (in_hand_ - in_hand)).Seats();
+  if (changed.Empty()) return;
+  const bool holders_differ = in_hand.Seats() != in_hand_.Seats();
+  weighed_for_ = me_;
+  standings_ = standings;
+  tiles_left_ = tiles_left;
+  in_hand_ = in_hand;
+  player_ = state.player;
+  if (seats_differ) WeighSeats();
+  for (const Seat seat : changed) WeighFollowers(seat);
+  if (turns_differ || holders_differ) WeighFeatures(tiles_left);
 }
 
-void Judge::WeighFollowers(int tiles_left) {
+void Judge::WeighFollowers(Seat seat) {
   const State& state = *state_;
-  for (Seat other = 0; other < state.players; ++other) {
-    const int held = state.FollowersInSupply(other).Count(), weight = weights_[other];
-    const int hand_weight = other == me_ ? kOne : Scale(weight, terms_[Term::kRivalHand]);
-    const Absence absence = AbsenceOfNth(held + 1);
-    absences_[other] = {Scale(absence.at_once, hand_weight), Scale(absence.for_ever, hand_weight)};
-    const bool draws_again = state.SeatAfter(other, state.players - state.SeatAfter(state.player)) < tiles_left;
-    const int risk = !draws_again ? kHopeless : other == me_ ? 0 : rival_risk_;
-    lone_stances_[other] = {weight, weight, risk, absences_[other]};
-    if (other == me_) deployment_ = AbsenceOfNth(held);
+  const int held = in_hand_.OwnedBy(seat).Followers(), weight = weights_[seat];
+  const bool draws_again =
+      tiles_left_ >= state.players || state.SeatAfter(seat, state.players - state.SeatAfter(player_)) < tiles_left_;
+  const FollowerCost cost = CostOfNthFollower(held + 1);
+  Ownership& ownership = lone_ownerships_[seat];
+  ownership.owners = ownership.presence = weight;
+  if (seat == me_) {
+    ownership.risk = draws_again ? 0 : kHopeless;
+    ownership.cost = cost;
+    ownership.majority = {.mine = 1};
+    deployment_ = CostOfNthFollower(held);
+    return;
   }
-  own_risk_ = lone_stances_[me_].risk;
-  lone_stances_[FigureSet::kNoSeat] = StanceOfNobody();
+  const int hand_weight = Scale(weight, terms_[Term::kRivalHand]);
+  ownership.risk = draws_again ? rival_risk_ : kHopeless;
+  ownership.cost = {Scale(cost.at_once, hand_weight), Scale(cost.for_ever, hand_weight)};
+  ownership.majority = {0, 1, SeatSet{seat}, false, weight};
 }
 
 void Judge::WeighFeatures(int tiles_left) {
   const State& state = *state_;
-  const Season& season = chances_.season();
-  const auto growth = [&](Term term) { return Scale(terms_[term], season.growth_time); };
+  const Timing& timing = chances_.timing();
+  const auto growth = [&](Term term) { return Scale(terms_[term], timing.growth_time); };
   const FigureSet in_hand = state.figures.supply & kFollowers;
   const int threat = tiles_left > 0 && (in_hand - FigureSet::OfSeat(me_)).Any();
   const int free_share = (tiles_left > 1 && in_hand.Of(me_).Any()) * terms_[Term::kFreeReturn] - threat * rivalry_;
@@ -85,9 +103,9 @@ void Judge::WeighFeatures(int tiles_left) {
   kinds_[Index(FeatureKind::kRoad)] = {terms_[Term::kRoadPoints], growth(Term::kRoadGrowth), 0, 0,
                                        Scale(free_share, terms_[Term::kFreeRoad])};
   kinds_[Index(FeatureKind::kMonastery)] = {terms_[Term::kMonasteryPoints], growth(Term::kMonasteryGrowth)};
-  field_growth_ = Scale(terms_[Term::kFieldGrowth], season.field_time);
-  field_exposure_ = terms_[Term::kFieldExposure] * season.field_time / field_reach_;
-  field_presence_ = terms_[Term::kFieldPresence] * season.field_time / field_reach_;
+  field_growth_ = Scale(terms_[Term::kFieldGrowth], timing.field_time);
+  field_exposure_ = terms_[Term::kFieldExposure] * timing.field_time / field_reach_;
+  field_presence_ = terms_[Term::kFieldPresence] * timing.field_time / field_reach_;
   farmer_ = Fading(Term::kFarmer);
 }
 
@@ -95,48 +113,49 @@ std::pair<int, int> Judge::ValuesByTheRules(FeatureFacts line, int tiles) const 
   return {kOne * Value(*state_, line, tiles, false), kOne * Value(*state_, line, tiles, true)};
 }
 
-CARCSIM_KERNEL Stance Judge::StanceOfMany(const Feature& feature) const {
-  if ((feature.figures & kBarns).Any()) return StanceWithBarns(feature);
+CARCSIM_KERNEL Ownership Judge::OwnershipOfMany(const Feature& feature) const {
+  if ((feature.figures & kBarns).Any()) return OwnershipWithBarns(feature);
   const int mayor = Strength(FigureOf(0, FigureKind::kMayor), feature);
-  Stance stance = {.risk = unowned_risk_};
+  Ownership ownership = {.risk = unowned_risk_};
   int highest = 0;
   for (const Seat seat : feature.figures.Seats()) {
     const OwnFigures own = feature.figures.OwnedBy(seat);
     const int count = own.Followers(), mayors = own.Has(FigureKind::kMayor), weight = weights_[seat];
     const int others = count - mayors + own.Has(FigureKind::kBig), strength = others + mayors * mayor;
-    stance.presence += weight * (others + mayors * std::min(mayor, 3));
-    stance.absence.at_once += count * absences_[seat].at_once;
-    stance.absence.for_ever += count * absences_[seat].for_ever;
+    ownership.presence += weight * (others + mayors * std::min(mayor, 3));
+    ownership.cost.at_once += count * CostOfFollower(seat).at_once;
+    ownership.cost.for_ever += count * CostOfFollower(seat).for_ever;
+    Majority& majority = ownership.majority;
+    if (seat == me_) {
+      majority.mine = strength;
+    } else if (strength > majority.rivals) {
+      majority = {majority.mine, int8_t(strength), SeatSet{seat}, false, weight};
+    } else if (strength == majority.rivals && strength > 0) {
+      majority.rival_weight += weight;
+    }
     if (strength < highest || strength == 0) continue;
     if (strength > highest) {
       highest = strength;
-      stance.owners = stance.thirds = 0;
-      stance.risk = kHopeless;
+      ownership.owners = ownership.thirds = 0;
+      ownership.risk = kHopeless;
     }
-    stance.owners += weight;
-    stance.thirds += own.Has(FigureKind::kPig) * weight;
-    stance.risk = std::min(stance.risk, lone_stances_[seat].risk);
+    ownership.owners += weight;
+    ownership.thirds += own.Has(FigureKind::kPig) * weight;
+    ownership.risk = std::min(ownership.risk, lone_ownerships_[seat].risk);
   }
-  return stance;
+  return ownership;
 }
 
 // A barn's farmers are paid now, and go home.
-inline Stance Judge::StanceWithBarns(const Feature& field) const {
+inline Ownership Judge::OwnershipWithBarns(const Feature& field) const {
   const FigureSet barns = field.figures & kBarns;
-  Stance stance = {.thirds = kBarnRate * WeightOf(barns.Seats())};
-  if (field.Followers().Empty()) return stance;
+  Ownership ownership = {.thirds = kBarnRate * WeightOf(barns.Seats()), .majority = {.has_barn = true}};
+  if (field.Followers().Empty()) return ownership;
   const int rate = (barns & state_->figures.supply).Any() ? kFieldRate : kJoinedBarnRate;
   for (const Seat seat : Owners(field)) {
-    stance.paid_now += weights_[seat] * FieldValue(*state_, field, rate, FieldBonus(field, seat));
+    ownership.paid_now += weights_[seat] * FieldValue(*state_, field, rate, FieldBonus(field, seat));
   }
-  return stance;
-}
-
-int Judge::StakeInCities(const Feature& field) const {
-  const FigureSet barns = field.figures & kBarns;
-  const int points = barns.Any() ? kBarnRate * WeightOf(barns.Seats())
-                                 : kFieldRate * StanceOf(field).Share(OfField(0, field.OpenHalfEdges(), 0));
-  return Scale(points, terms_[Term::kFieldPoints]);
+  return ownership;
 }
 
 int Judge::OfStand(const Feature& stand) const {
@@ -160,7 +179,7 @@ int Judge::OfStand(const Feature& stand) const {
   for (const Figure follower : stand.Followers()) {
     const Seat seat = OwnerOf(follower);
     const bool scores = !stand.Is(FeatureKind::kCastle) || Strength(follower, stand) > 0;
-    worth += scores * Scale(points, weights_[seat]) - absences_[seat].Until(earliness);
+    worth += scores * Scale(points, weights_[seat]) - CostOfFollower(seat).Until(earliness);
   }
   return worth;
 }

@@ -1,13 +1,14 @@
-// What faces what on the board, whoever stands there. It is kept in flat lists, which follow the board as it grows.
+// What faces what on the board, whoever stands there. It follows the board as it grows, at a cost in proportion to what
+// each tile changes.
 #pragma once
 
 #include <span>
 
-#include "engine/bots/heuristic/chances.h"
+#include "engine/bots/heuristic/tile_counts.h"
 
 namespace carcsim::heuristic {
 
-// The first 64 cities that fields do not count yet each have a bit.
+// Each city that fields do not count yet has a bit. If there are more than 64, the oldest have.
 using CitySet = uint64_t;
 
 class Layout {
@@ -16,60 +17,81 @@ class Layout {
   struct End {
     SegmentId segment;
     SiteId site;
+    uint16_t port;  // Of the cell.
+    PortSet ports;  // The same, or both halves of a side that is all field.
   };
-  // One that a road or city has to fill.
-  struct OpenCell {
-    FeatureId line;
-    uint16_t slot;
-    FeatureKind kind;
-    Needs needs;
+  // The empty cells that a road or city has to fill.
+  struct OpenCells {
+    static constexpr int kMax = 14;  // Any more are left out, with their ends.
+    std::array<Needs, kMax> needs;   // kNoNeeds from `count` on.
+    uint8_t count;
+    uint8_t ends;  // Those that face these cells.
   };
-  struct Outline {
-    CitySet cities;  // A city's own bit, or the cities beside a field.
-    Hurdles cells;   // The sum over a line's open cells.
-    int ends;        // Of a line: those that face a cell.
+  // What lies on each side of a cell of the frontier.
+  struct alignas(16) Beside {
+    std::array<SiteId, 4> sites;  // The cell itself where that is not on the frontier too,
+    std::array<Needs, 4> needs;   // and there kNoNeeds.
+    uint16_t on_frontier;         // Four bits for each side where it is, in the place of the opposite side.
+    Needs own_needs;
   };
 
   // Any state of the rule set will do. It is quickest if the last one has led to it.
-  void CatchUp(const State& state, const Chances& chances, bool chances_have_changed) {
-    if (state.board.stamps() != stamps_ || state.cities.count != closed_cities_) {
-      Trace(state, chances);
-    } else if (chances_have_changed) {
-      SumHurdles(chances);
-    }
+  void CatchUp(const State& state) {
+    if (state.board.stamps() != stamps_ || state.cities.count != closed_cities_) Follow(state);
   }
 
-  const Outline& operator[](FeatureId id) const { return outlines_[Index(id)]; }
-  FeatureId CityWithBit(int bit) const { return cities_[bit]; }
-  std::span<const End> field_ends() const { return field_ends_; }
-  std::span<const OpenCell> open_cells() const { return open_cells_; }  // Each once for each line.
-  std::span<const FeatureId> lines() const { return lines_; }           // Those that have an open cell.
+  // These two come in an order that depends on the boards seen before.
+  std::span<const End> line_ends() const { return line_ends_.list; }
+  std::span<const End> field_ends() const { return field_ends_.list; }
+
+  const OpenCells& CellsOf(FeatureId line) const { return open_cells_[Index(line)]; }
+  const Beside& BesideOf(SiteId site) const { return beside_[Index(site)]; }
+  // A city's own bit, or the cities beside a field.
+  CitySet CitiesOf(FeatureId city_or_field) const { return cities_of_[Index(city_or_field)]; }
+  // Whether a field lies beside any city, finished or not.
+  bool HasCities(FeatureId field) const { return has_cities_[Index(field)]; }
+  CitySet cities() const { return cities_; }
+  FeatureId CityWithBit(int bit) const { return city_with_bit_[bit]; }
 
  private:
-  static constexpr int kMostEnds = 4 * kMaxTiles + 1;
+  struct Ends {
+    FixedList<End, 2 * Frontier::kSlots + 1> list;
+    std::array<std::array<uint16_t, 8>, kMaxSites> places{};  // In the list: by site, and two for each side.
 
-  struct Border {
-    SegmentId city, field;
+    void AddOn(const Site& cell, SiteId id, PortSet ports);
+    void RemoveAt(SiteId id, PortSet ports);
   };
 
-  void Trace(const State& state, const Chances& chances);
+  void Follow(const State& state);
   bool HasGrownInto(const State& state) const;
-  void AddTile(const Board& board, const Site& site);
-  void TraceLines(const Board& board, const Chances& chances);
-  void TraceBorders(const Board& board);
-  void SumHurdles(const Chances& chances);
+  void Rebuild(const Board& board);
+  void RetraceRoads(const Board& board);
+  template <typename Visit>
+  void ForEachNewBridge(const Board& board, Visit visit) const;
+  void AddBridge(const Board& board, SegmentId bridge);
+  void Revisit(const Board& board, SiteId id);
+  void AddTile(const Board& board, SiteId id);
+  void LookAround(const Board& board, SiteId id);
+  void TraceLine(const Board& board, FeatureId line);
+  void TraceCity(const Board& board, FeatureId city);
+  void Extend(const Board& board);
+  void MergeFields(const Board& board, const Site& site);
 
   Board::Stamps stamps_{};
   size_t tiles_ = 0;
-  int closed_cities_ = 0;
-  FixedList<End, kMostEnds> line_ends_;
-  FixedList<End, 2 * kMostEnds> field_ends_;
-  FixedList<Border, 2 * kMostEnds> borders_;  // Of the cities that fields do not count yet.
+  int segments_ = 0, closed_cities_ = 0;
+  CitySet cities_ = 0;
+  CitySet completed_ = 0;  // Those that wait to be scored.
+  bool lacks_bits_ = false;
 
-  FixedList<OpenCell, kMostEnds> open_cells_;
-  FixedList<FeatureId, kMostEnds> lines_;
-  std::array<FeatureId, 65> cities_{};
-  std::array<Outline, kMaxSegments> outlines_{};
+  Ends line_ends_, field_ends_;
+  std::array<Beside, kMaxSites> beside_{};
+  std::array<OpenCells, kMaxSegments> open_cells_;
+  std::array<CitySet, kMaxSegments> cities_of_;
+  std::array<bool, kMaxSegments> has_cities_;
+  std::array<FeatureId, 65> city_with_bit_;
+  // For a field's segment: one nearer to the segment under which `cities_of_` has the field.
+  std::array<SegmentId, kMaxSegments> merged_into_;
 };
 
 }  // namespace carcsim::heuristic

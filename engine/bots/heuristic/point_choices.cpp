@@ -25,7 +25,8 @@ int Choices::OfMarker(messages::Marker marker) const {
   for (const Seat robber : state_.robbers.on_track - SeatSet{me_}) {
     const bool robs = state_.robbers.spaces[robber] == robbers::SpaceOf(from) && award.points > 0;
     // A small award is the cheapest way to be rid of a robber.
-    if (robs && award.kind != AwardKind::kLoot) value += (robbers::LootOf(award.points) - 2) * judge_.WeightOf(robber);
+    if (robs && award.kind != AwardKind::kLoot)
+      value += (robbers::LootOf(award.points) - 2) * judge_.WeightOfUsualRival();
   }
   return value;
 }
@@ -77,9 +78,11 @@ int Choices::UseOfTile(TileKind tile) {
     best = std::max(best, kOne * (1 + (kind == FeatureKind::kCity)) + closing);
   };
   const FigureSet mine = state_.FollowersOnBoard(me_);
-  for (const auto [line, slot, kind, needs] : survey_.layout().open_cells()) {
-    if ((board_[line].figures & mine).Any()) fill(line, kind, needs);
-  }
+  const FigureSet on_lines = state_.figures.On(FeatureKind::kCity) | state_.figures.On(FeatureKind::kRoad);
+  ForEachFeatureUnder(state_, mine & on_lines, [&](const Feature& line) {
+    const Layout::OpenCells& cells = survey_.layout().CellsOf(board_.IdOf(line));
+    for (const Needs needs : std::span(cells.needs).first(cells.count)) fill(board_.IdOf(line), line.kind, needs);
+  });
   for (const Figure monk : mine& state_.figures.On(FeatureKind::kMonastery)) {
     for (const Cell offset : kAround) {
       const Site& near = board_[board_.SiteAt(state_.SiteUnder(monk).cell + offset)];

@@ -1,40 +1,36 @@
 // The judge's notes on the board as it is. Each is made when it is first needed, and lasts for one decision.
 #pragma once
 
-#include <optional>
-
 #include "engine/bots/foresight/join.h"
 #include "engine/bots/heuristic/judge.h"
 #include "engine/bots/heuristic/layout.h"
 
 namespace carcsim::heuristic {
 
-// Each occupied field beside an unfinished city has a bit.
-using FieldSet = uint64_t;
-
-// The share of a danger that reaches so far.
-constexpr int Nearness(int steps) { return steps > 4 ? 0 : kOne * (5 - steps) * (5 - steps) / 16; }
-constexpr int Nearness(Cell offset) { return Nearness(offset.Steps()); }
-
 struct alignas(64) FeatureNote {
-  uint32_t made;  // The decision in which it was.
   FeatureKind kind;
-  uint16_t ends;   // The open ends that face a cell.
-  Hurdles cells;   // The sum over its open cells.
-  CitySet cities;  // A city's own bit, or the cities beside a field.
+  uint16_t ends;     // The open ends that face a cell.
+  Difficulty cells;  // The sum over its open cells.
+  CitySet cities;    // A city's own bit, or the cities beside a field.
   Appraisal appraisal;
-  int tiles;            // Of a road or city.
-  int field_stake;      // Of a city: what the farmers beside it gain if it is finished,
-  FieldSet fields;      // and their fields.
+  int field_stake;      // What the farmers beside a city gain if it is finished; those of a field, by any city.
   int finished_points;  // Of a field,
   int prospects;        // and the sum of its cities' prospects.
-  Stance stance;
+  Ownership ownership;
 };
 
-// An occupied feature, as it counts when it might be joined to another.
-struct Holding {
-  const Feature* feature;
-  const FeatureNote* note;
+// An occupied feature, as it counts when it might be joined to another. It need not be on the board.
+struct Party {
+  const Feature& feature;
+  const Ownership& ownership;
+  int points;           // What its owners can expect.
+  int worth;            // Of a field,
+  int finished_points;  // with these two as in FeatureNote.
+  CitySet cities;
+};
+
+// An occupied feature that faces a cell.
+struct FacingFeature {
   FeatureId id;
   Port port;
 };
@@ -47,115 +43,159 @@ struct CellNote {
     uint8_t a, b;  // Their ports.
   };
 
-  uint32_t made;
-  FixedList<Holding, 4> lines;
-  FixedList<Holding, 8> fields;
+  EnumSet<FeatureKind, uint8_t> kinds;
+  FixedList<FacingFeature, 4> lines;
+  FixedList<FacingFeature, 8> fields;
+  bool has_threats;  // Whether they have been looked for.
   FixedList<Threat, 8> threats;
-};
-
-inline constexpr FeatureId kSeveralFeatures{0xFFFF};
-
-// What a tile beside an empty cell has to mind.
-struct CellBrief {
-  // By FeatureKind: the one occupied feature that faces the cell, kNoFeature, or kSeveralFeatures.
-  std::array<FeatureId, 4> holders;
-  std::array<FeatureId, 4> waiting;  // The roads and cities that have to fill it.
-  uint16_t waiting_count;
 };
 
 class Survey {
  public:
   Survey(const Terms& terms, const Ruleset& rules) : judge_(terms, rules) {}
 
-  // Unless `thorough`, fields and the unfinished cities beside them count nothing for each other.
-  void Begin(const State& state, Seat seat, bool thorough);
-  // For all cells of the frontier.
-  void WriteBriefs();
+  // How much fields and the unfinished cities beside them count for each other, which takes long to find.
+  enum class Detail : uint8_t { kNone, kCitiesForFields, kFull };
+
+  void Begin(const State& state, Seat seat, Detail detail) {
+    judge_.Begin(state, seat);
+    detail_ = detail;
+    is_prepared_ = false;
+  }
+  // Needed after that for all but the judge's state, seat and terms. Calling it again does nothing.
+  void Prepare() {
+    if (!std::exchange(is_prepared_, true)) ForgetNotes();
+  }
 
   const Judge& judge() const { return judge_; }
   const Layout& layout() const { return layout_; }
 
-  // The monasteries that have a monk, by their number on the board.
-  uint64_t monks() {
-    if (!monks_) FindMonks();
-    return *monks_;
-  }
-
   const FeatureNote& Of(FeatureId id) {
-    if (notes_[Index(id)].made != decision_) [[unlikely]]
+    if (noted_in_[Index(id)] != decision_) [[unlikely]]
       Appraise(id);
     return notes_[Index(id)];
   }
   // For a cell of the frontier.
-  const CellNote& OfCell(Slot slot) {
-    if (cells_[slot].made != decision_) NoteCell(slot);
-    return cells_[slot];
-  }
-  // Needs WriteBriefs, except for Frontier::kVacantSlot.
-  const CellBrief& BriefOf(Slot slot) const { return briefs_[slot]; }
-  bool MayHoldThreats(Slot slot) const {
-    constexpr uint64_t kTopBits = 0x8000'8000'8000'8000;  // Of these ids, only kSeveralFeatures has one.
-    return !has_briefs_ | ((std::bit_cast<uint64_t>(briefs_[slot].holders) & kTopBits) != 0);
-  }
+  const CellNote& OfCell(SiteId site) { return NoteOf(site); }
 
-  // Of cities and fields that have been noted.
-  int Prospects(CitySet cities) const {
+  // What those cities are worth to a field, against as many that it counts already.
+  int Prospects(CitySet cities) {
+    if ((cities & ~weighed_cities_) != 0) [[unlikely]]
+      WeighCities(cities & ~weighed_cities_);
     int sum = 0;
     for (const int city : Bits(cities)) sum += city_prospects_[city];
     return sum;
   }
-  int FieldStake(FieldSet fields) const {
-    int sum = 0;
-    for (const int field : Bits(fields)) sum += field_stakes_[field];
-    return sum;
+  // With Detail::kFull: the same without a branch, for up to three of them.
+  int ProspectsOfFew(CitySet cities) const {
+    const CitySet others = cities & (cities - 1);
+    return city_prospects_[std::countr_zero(cities)] + city_prospects_[std::countr_zero(others)] +
+           city_prospects_[std::countr_zero(others & (others - 1))];
   }
+  // What the farmers beside any of those cities gain by one more that is finished.
+  int FieldStake(CitySet cities) const;
+  int FieldStakeIn(FeatureId city) const {
+    return city_stakes_[std::countr_zero(layout_.CitiesOf(city) & counted_cities_)];
+  }
+  bool counts_cities() const { return detail_ != Detail::kNone; }
+  // The sum over a line's open cells, and with its ends that face none.
+  Difficulty DifficultyOfCells(FeatureId id, FeatureKind kind) const;
+  Difficulty DifficultyOf(const FeatureFacts& line, Difficulty cells, int ends) const {
+    if (line.open == ends) [[likely]]
+      return cells;
+    const Difficulty unknown = judge_.chances().OfUnknownEnd();
+    return line.open < ends ? unknown * line.open : cells + unknown * (line.open - ends);
+  }
+
+  // Of an occupied monastery, if a cell beside it with those needs gets a tile.
+  int GainByFilling(FeatureId monastery, Needs needs);
+  // The monastery of a tile that would lie on `site`, and leave the cells on its sides with those needs.
+  std::pair<FeatureFacts, Difficulty> NewMonastery(const Site& site, const TileType& type,
+                                                   std::array<Needs, 4> needs_beside) const;
 
   Forecast ForecastOf(FeatureId id, const Feature& feature);
   // Of the feature `id` of the board, were it changed to `after`.
   int WorthAs(FeatureId id, const Feature& after);
   // If the figure went back to its owner.
   int ChangeByLosing(Figure figure);
-  // If an occupied feature, forecast to give `points`, is joined with `other`.
-  int GainByJoining(const Feature& feature, int points, CitySet cities, const Holding& other) const;
+  Party PartyOf(FeatureId id) {
+    const FeatureNote& note = Of(id);
+    const Appraisal& appraisal = note.appraisal;
+    return {judge_.state().board[id], note.ownership,       appraisal.points,
+            appraisal.worth,          note.finished_points, note.cities};
+  }
+  // If the two are joined.
+  [[gnu::noinline]] int GainByJoining(const Party& party, FeatureId other);
+  // That gain as it counts before it happens: a loss has a weight of its own.
+  int Hope(int gain) const { return gain > 0 ? gain : Scale(gain, judge_.terms()[Term::kRivalJoin]); }
   // The share of that gain which is to be expected from a cell where they have those ports.
   int ChanceOfJoining(FeatureKind kind, Needs needs, Port a, Port b) const;
-  // What may yet be joined in a cell, were these its needs.
-  int Threats(Slot slot, Needs needs) {
+  // What may yet be joined in a cell of the frontier, were these its needs.
+  int Threats(SiteId site, Needs needs) {
+    CellNote& cell = NoteOf(site);
+    if (!cell.has_threats) FindThreats(cell);
     int sum = 0;
-    for (const auto& [gain, kind, a, b] : OfCell(slot).threats) sum += Scale(gain, ChanceOfJoining(kind, needs, a, b));
+    for (const auto& [gain, kind, a, b] : cell.threats) sum += Scale(gain, ChanceOfJoining(kind, needs, a, b));
     return sum;
   }
 
  private:
-  struct Farms {
-    FieldSet fields;
-    int stake;
-  };
-
+  void ForgetNotes();
   [[gnu::noinline]] void Appraise(FeatureId id);
   void NoteLine(FeatureId id);
   void NoteField(FeatureId id);
   void NoteMonastery(FeatureId id);
-  Hurdles HurdlesOf(const FeatureNote& note, const FeatureFacts& line) const;
-  void FindFarms();
-  [[gnu::noinline]] void FindMonks();
-  [[gnu::noinline]] void NoteCell(Slot slot);
+  [[gnu::noinline]] void WeighCities(CitySet cities);
+  [[gnu::noinline]] void NoteFarms();
+  CellNote& NoteOf(SiteId site) {
+    const int place = cell_places_[Index(site)];
+    return place < noted_sites_.size() && noted_sites_[place] == site ? cells_[place] : NoteCell(site);
+  }
+  [[gnu::noinline]] CellNote& NoteCell(SiteId site);
+  [[gnu::noinline]] void FindThreats(CellNote& cell);
 
   Judge judge_;
-  uint32_t decision_ = 0;
-  CitySet counted_cities_ = 0;  // All of them if the survey is thorough, and else none.
-  CitySet noted_cities_ = 0;
-  bool has_briefs_ = false;
-  std::optional<uint64_t> monks_;
-  CitySet farmed_cities_ = 0;
-  // By a city's bit; the last is for the others.
-  std::array<int, 65> city_prospects_{};
-  std::array<Farms, 65> farms_beside_{};
-  FixedList<int, 64> field_stakes_;
-  std::vector<FeatureNote> notes_{kMaxSegments};
-  std::vector<CellNote> cells_{Frontier::kSlots};
-  std::array<CellBrief, Frontier::kSlots> briefs_{};
+  uint16_t decision_ = 0;
+  Detail detail_ = Detail::kNone;
+  bool is_prepared_ = false;
+  CitySet counted_cities_ = 0;  // All of them, or none.
+  CitySet weighed_cities_ = 0;
+  std::array<int, 65> city_prospects_{};  // By a city's bit; the last is for none.
+  FixedList<FeatureId, kFigureNumbers> farms_;
+  std::array<int, 65> city_stakes_{};              // By a city's bit; the last is for none.
+  std::array<uint16_t, kMaxSegments> noted_in_{};  // The decision in which each feature's note was made.
+  FixedList<FeatureNote, kMaxSegments> notes_;
+  // The cells that have a note, in the order of `cells_`, so that the few that a decision needs lie together.
+  FixedList<SiteId, Frontier::kSlots> noted_sites_;
+  std::array<uint16_t, kMaxSites> cell_places_{};
+  FixedList<CellNote, Frontier::kSlots> cells_;
   Layout layout_;
 };
+
+inline Difficulty Survey::DifficultyOfCells(FeatureId id, FeatureKind kind) const {
+  constexpr int kUsual = 3;  // So many are added without a branch.
+  const Layout::OpenCells& cells = layout_.CellsOf(id);
+  Difficulty sum;
+#pragma GCC unroll 3
+  for (int cell = 0; cell < kUsual; ++cell) sum += judge_.chances().OfCell(kind, cells.needs[cell]);
+  for (int cell = kUsual; cell < cells.count; ++cell) sum += judge_.chances().OfCell(kind, cells.needs[cell]);
+  return sum;
+}
+
+inline int Survey::FieldStake(CitySet cities) const {
+  if (detail_ != Detail::kFull) return 0;
+  if ((cities & (cities - 1)) == 0) return city_stakes_[std::countr_zero(cities)];
+  int sum = 0;
+  for (const FeatureId id : farms_) sum += (notes_[Index(id)].cities & cities) != 0 ? notes_[Index(id)].field_stake : 0;
+  return sum;
+}
+
+inline int Survey::ChanceOfJoining(FeatureKind kind, Needs needs, Port a, Port b) const {
+  const Chances& chances = judge_.chances();
+  if (kind == FeatureKind::kField) return Scale(chances.OfJoiningFields(needs, a, b), judge_.terms()[Term::kFieldJoin]);
+  const bool city = kind == FeatureKind::kCity;
+  return Scale(chances.OfDrawing(city ? Use::kJoinsCities : Use::kJoinsRoads, needs),
+               judge_.terms()[city ? Term::kCityJoin : Term::kRoadJoin]);
+}
 
 }  // namespace carcsim::heuristic

@@ -1,5 +1,7 @@
 #include "engine/bots/heuristic/tile_counts.h"
 
+#include <cstring>
+
 #include "engine/base/kernel.h"
 
 namespace carcsim::heuristic {
@@ -20,43 +22,92 @@ EnumSet<Use, uint8_t> UsesOfFace(const TileType& type, const Face& face, PortSet
   return uses;
 }
 
+// Calls visit(face, needs, facing) for each rotation of a land tile, in each kind of cell where it fits so.
+template <typename Visit>
+void ForEachFit(const TileType& type, Visit visit) {
+  if (type.stack < Stack::kMain || type.stack == Stack::kNone) return;
+  for (int neighbours = 0; neighbours < 16; ++neighbours) {
+    Needs any = 0;
+    PortSet facing = 0;
+    for (const Side side : kSides) {
+      const bool has_neighbour = (neighbours >> side) & 1;
+      any |= has_neighbour ? 0 : MaskOf(side);
+      facing |= has_neighbour << PortAt(side, kMiddle);
+    }
+    for (Rotation rotation = 0; rotation < kRotations; ++rotation) {
+      visit(type.faces[rotation], static_cast<Needs>(type.patterns[rotation] | any), facing);
+    }
+  }
+}
+
+// Bit 8 * a + b says whether one field has the a-th and the b-th half-edge.
+uint64_t JoinedHalves(const TileType& type, const Face& face) {
+  uint64_t pairs = 0;
+  for (const int field : Bits(type.Fields())) {
+    uint64_t halves = 0;
+    for (const Port port : Bits(face.ports_of[field])) halves |= 1 << port / 2;
+    for (const int half : Bits(halves)) pairs |= halves << 8 * half;
+  }
+  return pairs;
+}
+
 }  // namespace
 
 TileCounts::TileCounts(const Ruleset& rules) : uses_(rules.types().size()) {
   for (size_t kind = 0; kind < uses_.size(); ++kind) {
     const TileType& type = rules.types()[kind];
-    if (type.stack < Stack::kMain || type.stack == Stack::kNone) continue;
-    UseTable& uses = uses_[kind];
-    for (int way = 0; way < 16 * kRotations; ++way) {
-      const Rotation rotation = way / 16;
-      Needs needs = type.patterns[rotation];
-      PortSet facing = 0;
-      for (const Side side : kSides) {
-        const bool has_neighbour = (way >> side) & 1;
-        needs |= has_neighbour ? 0 : MaskOf(side);
-        facing |= has_neighbour << PortAt(side, kMiddle);
-      }
-      uses[needs] = uses[needs] | UsesOfFace(type, type.faces[rotation], facing);
+    ForEachFit(type, [&](const Face& face, Needs needs, PortSet facing) {
+      uses_[kind][needs] = uses_[kind][needs] | UsesOfFace(type, face, facing);
+    });
+  }
+  FindSharesThatJoin(rules);
+}
+
+void TileCounts::FindSharesThatJoin(const Ruleset& rules) {
+  ByNeeds<int> fitting{};
+  std::vector<std::array<uint16_t, 64>> joining(fitting.size());
+  ByNeeds<uint64_t> pairs{};
+  for (size_t kind = 0; kind < uses_.size(); ++kind) {
+    const TileType& type = rules.types()[kind];
+    const int count = rules.CountOf(static_cast<TileKind>(kind));
+    std::array<uint64_t, kRotations> joined;
+    for (Rotation rotation = 0; rotation < kRotations; ++rotation)
+      joined[rotation] = JoinedHalves(type, type.faces[rotation]);
+    FixedList<Needs, 64> cells;
+    ForEachFit(type, [&](const Face& face, Needs needs, PortSet facing) {
+      if (std::has_single_bit(facing)) return;
+      if (pairs[needs] == 0) cells.push_back(needs);
+      pairs[needs] |= joined[&face - type.faces.data()] | 1;
+    });
+    for (const Needs needs : cells) {
+      fitting[needs] += count;
+      for (const int pair : Bits(std::exchange(pairs[needs], 0))) joining[needs][pair] += count;
+    }
+  }
+  for (size_t needs = 0; needs < fitting.size(); ++needs) {
+    for (int pair = 0; pair < 64 && fitting[needs] > 0; ++pair) {
+      joining_[needs][pair / 8][pair % 8] = UINT8_MAX * joining[needs][pair] / fitting[needs];
     }
   }
 }
 
-CARCSIM_KERNEL bool TileCounts::CatchUp(const Pile& pile) {
-  bool differs = false;
+CARCSIM_KERNEL void TileCounts::CatchUp(const Pile& pile) {
   for (size_t first = 0; first < uses_.size(); first += 16) {
     for (const int offset : Bits(WhereDifferent(&kinds_[first], &pile.Kinds()[first]))) {
       const size_t kind = first + offset;
       const int16_t change = pile.Kinds()[kind] - std::exchange(kinds_[kind], pile.Kinds()[kind]);
-      const auto uses = std::bit_cast<ByNeeds<uint8_t>>(uses_[kind]);  // A copy, so that the loop is vectorised.
-      for (size_t needs = 0; needs < uses.size(); ++needs) {
-        const uint16_t bits = uses[needs];
+      for (size_t needs = 0; needs < uses_[kind].size(); needs += kShortsInVector) {
+        using Bytes = uint8_t __attribute__((vector_size(kShortsInVector)));
+        Bytes bytes;
+        std::memcpy(&bytes, &uses_[kind][needs], sizeof(bytes));
+        const auto uses = __builtin_convertvector(bytes, Shorts);
 #pragma GCC unroll 8
-        for (int use = 0; use < kUses; ++use) counts_[use][needs] += ((bits >> use) & 1) * change;
+        for (int use = 0; use < kUses; ++use) {
+          *reinterpret_cast<Shorts*>(&counts_[use][needs]) += ((uses << (15 - use)) >> 15) & change;
+        }
       }
-      differs = true;
     }
   }
-  return differs;
 }
 
 }  // namespace carcsim::heuristic

@@ -27,21 +27,30 @@ inline constexpr int kUses = 5;
 template <typename T>
 using ByNeeds = std::array<T, 256>;
 
+// For going through such a table quickly.
+inline constexpr int kShortsInVector = 16;
+using Shorts = int16_t __attribute__((vector_size(kShortsInVector * sizeof(int16_t))));
+
 class TileCounts {
  public:
   using UseTable = ByNeeds<EnumSet<Use, uint8_t>>;
 
   explicit TileCounts(const Ruleset& rules);
 
-  // Takes time in proportion to how much the pile differs from the last one seen. Says whether it did.
-  bool CatchUp(const Pile& pile);
+  // Takes time in proportion to how much the pile differs from the last one seen.
+  void CatchUp(const Pile& pile);
   const ByNeeds<int16_t>& operator[](Use use) const { return counts_[Index(use)]; }
   const UseTable& UsesOf(TileKind kind) const { return uses_[Index(kind)]; }
+  // Of the game's tiles that fit a cell, the share in 1/256 that can join the fields at two of its ports.
+  int ShareThatJoins(Needs needs, Port a, Port b) const { return joining_[needs][a / 2][b / 2]; }
 
  private:
+  void FindSharesThatJoin(const Ruleset& rules);
+
+  ByNeeds<std::array<std::array<uint8_t, 8>, 8>> joining_{};
   std::vector<UseTable> uses_;  // By TileKind.
   std::array<uint8_t, kMaxTileKinds> kinds_{};
-  std::array<ByNeeds<int16_t>, kUses> counts_{};
+  alignas(sizeof(Shorts)) std::array<ByNeeds<int16_t>, kUses> counts_{};
 };
 
 }  // namespace carcsim::heuristic

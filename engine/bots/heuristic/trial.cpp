@@ -1,104 +1,180 @@
 #include "engine/bots/heuristic/trial.h"
 
 #include "engine/base/kernel.h"
+#include "engine/bots/heuristic/distances.h"
 
 namespace carcsim::heuristic {
 
-Trial::Trial(Survey& survey, const Claims& claims, const TileType& type, ShortCuts short_cuts)
+int ValueOfBonuses(const Judge& judge, const Finishes& finishes) {
+  const State& state = judge.state();
+  const Bonuses bonuses = FindBonuses(state, finishes);
+  const int lasting = kOne + Scale(judge.terms()[Term::kTitles] - kOne, judge.time());
+  int value = judge.Weigh(bonuses.points + bonuses.gold) + Scale(judge.Weigh(bonuses.goods + bonuses.titles), lasting);
+  value += Scale(judge.Weigh(bonuses.ingots), judge.Fading(Term::kGold));
+  value += Scale(judge.WeightOf(state.player) * bonuses.goods_taken, judge.Fading(Term::kGoods));
+  for (const Figure follower : bonuses.from_castles) value -= judge.OfStand(state.FeatureUnder(follower));
+  const auto is_school_road = [](const Finish& finish) { return finish.feature.Has(Trait::kSchool); };
+  if (!state.school.retired && std::ranges::any_of(finishes.list, is_school_road)) {
+    value += Scale(judge.Fading(Term::kTeacher), judge.WeightOf(state.player));
+  }
+  return value;
+}
+
+Trial::Trial(Survey& survey, const Claims& claims, const TileType& type)
     : survey_(survey),
       claims_(claims),
       judge_(survey.judge()),
       state_(judge_.state()),
       board_(state_.board),
       type_(type),
-      short_cuts_(short_cuts == ShortCuts::kYes && !type.Has(Mark::kRiver)),
-      without_figure_(HasBonuses(state_) ? judge_.terms()[Term::kOtherAction] : 0),
-      finishes_(state_, kNoSite) {
-  if (!type.marks.HasAny({Mark::kVolcano, Mark::kOutbreak})) {
-    placeable_ = state_.figures.supply.Of(judge_.me()) - (claims.MayDeploy() ? FigureSet() : kFollowers);
-  }
-  for (size_t kind = 0; kind < claimants_.size(); ++kind) {
-    const FigureSet able = placeable_ & FollowersAllowedOn(static_cast<FeatureKind>(kind));
-    if (able.Any() && claims.Allows(static_cast<FeatureKind>(kind))) {
-      const FeatureFacts bare = {.kind = FeatureKind::kCity}, flagged = {.pennants = 1, .kind = FeatureKind::kCity};
-      const int strength = Strength(able.First(), bare);
-      claimants_[kind] = {able.First(), claims.Reserve(able.First()), strength,
-                          Strength(able.First(), flagged) - strength};
+      hand_(claims.HandFor(type)),
+      finishes_(state_, kNoSite) {}
+
+// The tile's edges narrow the cells beside it, for better or worse, for the features that it does not join.
+inline void Trial::LookAround() {
+  const Site& site = around_->site;
+  const Chances& chances = judge_.chances();
+  needs_ = NeedsOf(board_, site);
+  needs_before_ = survey_.layout().BesideOf(around_->id).needs;
+  next_cells_.clear();
+  contested_ = {};
+  shared_ = {};
+  for (const Side side : kSides) {
+    const Needs before = needs_before_[side],
+                after = needs_after_[side] = Beside(before, Opposite(side), tile_->pattern);
+    if (site.Neighbour(side) != kNoSite) continue;
+    const auto narrow = [&](FeatureId id) {
+      const FeatureNote& note = survey_.Of(id);
+      gain_ += note.appraisal.ChangeBy(chances.OfCell(note.kind, after) - chances.OfCell(note.kind, before));
+    };
+    const SiteId id = board_.SiteAt(site.cell + kTowards[side]);
+    const Site& cell = board_[id];
+    for (const int number : cell.monasteries) {
+      if (board_.FeatureOf(board_.Monastery(number)).Occupied()) narrow(board_.FeatureIdOf(board_.Monastery(number)));
     }
+    if (cell.ports == 0) continue;
+    FixedList<FeatureId, 4> lines;
+    for (const Port port : Bits(cell.ports & kMiddlePorts)) {
+      if (!lines.Insert(board_.FeatureIdOf(cell.Across(port)))) continue;
+      const PortSet ports = around_->PortsOf(lines.back());
+      shared_[side] |= ports;
+      if (ports == 0) narrow(lines.back());
+    }
+    const CellNote& note = survey_.OfCell(id);
+    if (note.kinds.Empty()) continue;
+    gain_ += survey_.Threats(id, after) - survey_.Threats(id, before);
+    next_cells_.push_back({side, after, &note});
+    for (const FeatureKind kind : note.kinds) contested_[Index(kind)] |= 0xF << PortAt(side, kMiddle);
   }
-  for (const int index : Bits(type.Lines())) {
-    const FeatureFacts& line = type.segments[index].facts;
-    const int tunnel_mouths = line.open - PopCount(type.faces[0].ports_of[index]);
-    unknown_ends_[index] = judge_.chances().OfUnknownEnd() * tunnel_mouths;
-    starts_[index] = judge_.OfOpenLine(line, 1, unknown_ends_[index]);
-  }
-  const Claimant& farmer = claimants_[Index(FeatureKind::kField)];
-  const int cheapest = std::min(judge_.Deployment().Until(0), judge_.AbsenceOf(judge_.me()).Until(0)) + farmer.reserve;
-  for (const int index : Bits(type.Fields())) {
-    const SegmentShape& shape = type.segments[index];
-    const int best_prospects = PopCount(shape.borders) * std::max(judge_.Prospect(kOne), kOne);
-    const int at_best =
-        judge_.ClaimedField(judge_.OfField(0, shape.facts.OpenHalfEdges(), best_prospects), farmer.strength);
-    idle_fields_ |= (at_best - cheapest <= without_figure_) << index;
+  // What might have been joined in this cell either is joined now, or never will be.
+  const int neighbours = board_.frontier().Neighbours(site.slot);
+  if (neighbours > 1) gain_ -= judge_.OfLosing(survey_.Threats(around_->id, needs_));
+  if (!tile_->IsAbbey()) gain_ += neighbours * judge_.terms()[Term::kSnug];
+}
+
+inline void Trial::PassMonasteries() {
+  for (const int number : around_->site.monasteries) {
+    const FeatureId id = board_.FeatureIdOf(board_.Monastery(number));
+    if (!board_[id].Occupied()) continue;
+    Feature monastery = board_[id];
+    --monastery.open;
+    gain_ += survey_.GainByFilling(id, needs_);
+    if (!monastery.Complete()) continue;
+    finishes_.Add(id, monastery);
+    scored_ |= monastery.figures;
+    follower_returns_ |= monastery.figures.Of(judge_.me()).Any();
   }
 }
 
-CARCSIM_KERNEL int Trial::OfJoining(Handle handle, FigureSet newcomer, int points, CitySet cities) {
-  FixedList<Verge, 4> outskirts;
-  for (const int place : Bits(handle.contests)) {
-    const Side side = SideOf(place);
-    outskirts.push_back({side, needs_beside_[side], &survey_.OfCell(view_->slots_beside[side])});
+inline bool Trial::IsContested(const Joined& joined) const {
+  return (joined.ports & contested_[Index(joined.feature.kind)]) != 0;
+}
+
+// What the occupied feature stands to gain by being joined to others in the cells beside.
+inline int Trial::OfJoining(const Joined& joined, const Party& party) const {
+  return IsContested(joined) ? Scale(claims_.OfJoining(party, joined.ports, next_cells_, around_->AllAt(joined.parts)),
+                                     judge_.terms()[Term::kNewApproach])
+                             : 0;
+}
+
+// The same for a free one, if a follower takes it.
+inline int Trial::OfJoiningIfClaimed(const Joined& joined, int points, int finished_points, CitySet cities) const {
+  if (!IsContested(joined)) return 0;
+  return claims_.OfJoiningWith(hand_.For(joined.feature.kind).follower, joined.feature, points, finished_points, cities,
+                               joined.ports, next_cells_, around_->AllAt(joined.parts));
+}
+
+// For one that stays on the board, and is worth `value` before its cost.
+inline void Trial::ConsiderFollower(int value, int earliness) {
+  best_figure_[false] = std::max(best_figure_[false], value - judge_.Deployment().Until(earliness));
+  best_figure_[true] = std::max(best_figure_[true], value - judge_.CostOfFollower(judge_.me()).Until(earliness));
+}
+
+// For a road, city or monastery that is free, and not complete. `contests` is its gain from OfJoining.
+inline void Trial::ConsiderLine(const FeatureFacts& line, const Forecast& forecast, int field_stake,
+                                const Appraisal& free, int contests) {
+  const Hand::Claimant& claimant = hand_.For(line.kind);
+  const int strength = claimant.strength + claimant.per_pennant * line.pennants;
+  const int value = judge_.ClaimedLine(forecast, strength, field_stake) - free.worth - claimant.reserve;
+  ConsiderFollower(value + contests, free.earliness);
+}
+
+inline void Trial::ConsiderBuilder(const FeatureFacts& line, FigureSet figures, int chance) {
+  if (!HasExpansions(state_) || figures.Of(judge_.me()).Empty()) return;
+  const Figure builder = FigureOf(judge_.me(), FigureKind::kBuilder);
+  if (figures.Has(builder) && state_.turn.builder == Turn::Builder::kUnused) gain_ += judge_.terms()[Term::kExtraTile];
+  if (hand_.figures.Has(builder) && !line.Complete()) {
+    for (int& best : best_figure_) best = std::max(best, claims_.OfBuilder(line, chance));
   }
-  Joined joined;
-  Join(board_, view_->around, *tile_, handle.index, joined);
-  joined.feature.figures |= newcomer;
-  return claims_.OfJoining(joined.feature, points, cities, joined.ports, outskirts, view_->around.AllAt(joined.parts));
 }
 
 // For a free feature that the tile completes.
 inline void Trial::ConsiderFinish(const FeatureFacts& feature, const Forecast& forecast, int field_stake,
                                   const Appraisal& free) {
-  const Figure follower = claimants_[Index(feature.kind)].follower;
+  const Figure follower = hand_.For(feature.kind).follower;
   if (follower == kNoFigure) return;
   for (int& best : best_figure_)
     best = std::max(best, claims_.OfFree(follower, feature, forecast, field_stake, free.worth).gain);
 }
 
-// What sets a line's hurdles right where its `parts` had to fill a cell beside this one already.
-Hurdles Trial::HurdlesOfSharedCells(FeatureKind kind, PortSet parts, PortSet leaving) const {
-  Hurdles hurdles;
+// What sets a line's difficulty right where its `parts` had to fill a cell beside this one already.
+Difficulty Trial::DifficultyOfSharedCells(FeatureKind kind, PortSet parts, PortSet leaving) const {
+  Difficulty difficulty;
   for (const Side side : kSides) {
     const int had = PopCount(shared_[side] & parts);
     const bool is_counted = (leaving >> PortAt(side, kMiddle)) & 1;
-    hurdles += judge_.chances().OfCell(kind, needs_beside_[side]) * ((had > 0) & !is_counted) -
-               judge_.chances().OfCell(kind, view_->needs_beside[side]) * had;
+    difficulty += judge_.chances().OfCell(kind, needs_after_[side]) * ((had > 0) & !is_counted) -
+                  judge_.chances().OfCell(kind, needs_before_[side]) * had;
   }
-  return hurdles;
+  return difficulty;
 }
 
 inline void Trial::JoinLine(const Joined& line) {
   const Feature& feature = line.feature;
-  const Surroundings& around = view_->around;
+  const Surroundings& around = *around_;
   const PortSet leaving = line.ports & ~around.site.ports;
-  Hurdles hurdles = HurdlesBeyond(feature.kind, leaving & ~tile_->ramp);
+  Difficulty difficulty;
+  for (const Port port : Bits(leaving & ~tile_->ramp)) {
+    difficulty += judge_.chances().OfCell(feature.kind, needs_after_[SideOf(port)]);
+  }
   NewCity city{};
-  FieldSet fields = 0;
   int ends = PopCount(leaving & ~tile_->ramp) - PopCount(line.ports & around.site.ports);
   for (const Port port : Bits(line.parts)) {
     const FeatureNote& part = survey_.Of(around.At(port));
     gain_ -= part.appraisal.worth;
-    hurdles += part.cells - judge_.chances().OfCell(feature.kind, view_->needs);
+    difficulty += part.cells - judge_.chances().OfCell(feature.kind, needs_);
     ends += part.ends;
     city.parts |= part.cities;
-    fields |= part.fields;
   }
-  if ((all_shared_ & line.parts) != 0) hurdles += HurdlesOfSharedCells(feature.kind, line.parts, leaving);
+  const PortSet all_shared = shared_[kNorth] | shared_[kEast] | shared_[kSouth] | shared_[kWest];
+  if ((all_shared & line.parts) != 0) difficulty += DifficultyOfSharedCells(feature.kind, line.parts, leaving);
   // Ends that face no cell are tunnel mouths, or the far ends of bridges.
-  hurdles += judge_.chances().OfUnknownEnd() * std::max(feature.open - ends, 0);
+  difficulty += judge_.chances().OfUnknownEnd() * std::max(feature.open - ends, 0);
 
-  const int field_stake = survey_.FieldStake(fields);
-  const Forecast forecast = judge_.OfLine(feature, line.Tiles(), hurdles);
-  const Appraisal appraisal = judge_.AppraiseLine(feature, judge_.StanceOf(feature), forecast, field_stake);
+  const int field_stake = survey_.FieldStake(city.parts);
+  const Forecast forecast = judge_.OfLine(feature, line.Tiles(), difficulty);
+  const Ownership ownership = judge_.OwnershipOf(feature);
+  const Appraisal appraisal = judge_.AppraiseLine(feature, ownership, forecast, field_stake);
   gain_ += appraisal.worth;
   if (feature.Is(FeatureKind::kCity)) {
     for (const int index : Bits(line.segments)) city.borders |= tile_->ShapeOf(index).borders;
@@ -107,22 +183,19 @@ inline void Trial::JoinLine(const Joined& line) {
     joined_cities_ |= city.parts;
   }
   follower_returns_ |= feature.Complete() & feature.figures.Of(judge_.me()).Any();
-  if (HasBonuses(state_) && feature.Complete()) finishes_.Add(around, line);
+  if (feature.Complete()) scored_ |= feature.figures;
+  if (HasExpansions(state_) && feature.Complete()) finishes_.Add(around, line);
   if (!line.on_tile) return;
 
-  const Handle handle = {std::countr_zero(line.segments), view_->Contests(feature.kind, line.ports)};
-  if (!feature.Occupied() && feature.Complete()) {
+  const Figure follower = hand_.For(feature.kind).follower;
+  if (feature.Occupied()) {
+    gain_ += OfJoining(line, {feature, ownership, appraisal.points});
+    ConsiderBuilder(feature, feature.figures, appraisal.chance);
+  } else if (feature.Complete()) {
     ConsiderFinish(feature, forecast, field_stake, appraisal);
-  } else if (!feature.Occupied()) {
-    ConsiderLine(feature, handle, forecast, field_stake, appraisal);
-  } else if (handle.contests != 0) {
-    gain_ += OfJoining(handle, {}, appraisal.points, 0);
+  } else if (follower != kNoFigure) {
+    ConsiderLine(feature, forecast, field_stake, appraisal, OfJoiningIfClaimed(line, appraisal.points, 0, 0));
   }
-  ConsiderBuilder(feature, feature.figures, appraisal.chance);
-}
-
-CARCSIM_KERNEL void Trial::JoinLines(LocalSet lines) {
-  ForEachJoinedLine(board_, view_->around, *tile_, lines, [&](const Joined& line) { JoinLine(line); });
 }
 
 // As Survey::Prospects, with the tile's cities as they would be. `fields` are the tile's own.
@@ -138,80 +211,62 @@ inline int Trial::Prospects(CitySet cities, LocalSet fields) const {
 inline int Trial::WorthOfPart(const FeatureFacts& part, const FeatureNote& note) const {
   if ((note.cities & joined_cities_) == 0) return note.appraisal.worth;
   const Forecast forecast = judge_.OfField(note.finished_points, part.OpenHalfEdges(), Prospects(note.cities, 0));
-  return judge_.WorthOfField(note.stance, forecast);
+  return judge_.WorthOfField(note.ownership, forecast);
 }
 
 inline void Trial::ConsiderPigAndBarn(const Joined& joined, const Forecast& forecast, int worth) {
   const auto consider = [&](Figure figure) {
     Feature field = joined.feature;
     field.figures |= FigureSet(figure);
-    const int value = judge_.WorthOfField(judge_.StanceOf(field), forecast) - worth - claims_.Reserve(figure);
+    const int value = judge_.WorthOfField(judge_.OwnershipOf(field), forecast) - worth - claims_.Reserve(figure);
     for (int& best : best_figure_) best = std::max(best, value);
   };
   const Figure pig = FigureOf(judge_.me(), FigureKind::kPig), barn = FigureOf(judge_.me(), FigureKind::kBarn);
-  if (placeable_.Has(pig) && traders_builders::SuitsPig(state_, joined.feature, judge_.me())) consider(pig);
-  if (placeable_.Has(barn) && (joined.feature.figures & kBarns).Empty() && claims_.Allows(FeatureKind::kField) &&
-      abbey_mayor::HasBarnCorner(board_, view_->around.site, tile_->face, joined.ports)) {
+  if (hand_.figures.Has(pig) && traders_builders::SuitsPig(state_, joined.feature, judge_.me())) consider(pig);
+  if (hand_.figures.Has(barn) && (joined.feature.figures & kBarns).Empty() && claims_.Allows(FeatureKind::kField) &&
+      abbey_mayor::HasBarnCorner(board_, around_->site, tile_->face, joined.ports)) {
     consider(barn);
   }
 }
 
 inline void Trial::JoinField(const Joined& joined) {
   const Feature& field = joined.feature;
-  if (!field.Occupied() && placeable_.Empty()) return;
+  if (!field.Occupied() && hand_.figures.Empty()) return;
   CitySet cities = 0;
+  const Ownership* sole_ownership = &judge_.OwnershipOfNobody();
   for (const Port port : Bits(joined.parts)) {
-    const FeatureNote& note = survey_.Of(view_->around.At(port));
-    cities |= note.cities;
-    gain_ -= WorthOfPart(board_[view_->around.At(port)], note);
+    const FeatureId id = around_->At(port);
+    cities |= survey_.counts_cities() ? survey_.layout().CitiesOf(id) : 0;
+    if (!board_[id].Occupied()) continue;
+    const FeatureNote& note = survey_.Of(id);
+    gain_ -= WorthOfPart(board_[id], note);
+    sole_ownership = board_[id].figures == field.figures ? &note.ownership : nullptr;
   }
-  const Forecast forecast = judge_.OfField(field, Prospects(cities, joined.segments));
-  const int worth = judge_.WorthOfField(judge_.StanceOf(field), forecast);
+  const int finished_points = judge_.FinishedPoints(field);
+  const Forecast forecast = judge_.OfField(finished_points, field.OpenHalfEdges(), Prospects(cities, joined.segments));
+  const Ownership ownership = sole_ownership != nullptr ? *sole_ownership : judge_.OwnershipOf(field);
+  const int worth = judge_.WorthOfField(ownership, forecast);
   gain_ += worth;
-  const Handle handle = {std::countr_zero(joined.segments), view_->Contests(FeatureKind::kField, joined.ports)};
-  if (!field.Occupied()) {
-    ConsiderField(handle, forecast, cities);
-  } else if (handle.contests != 0) {
-    gain_ += OfJoining(handle, {}, forecast.sure, cities);
+  if (ownership.majority.has_barn) scored_ |= field.Followers();
+  const Hand::Claimant& claimant = hand_.For(FeatureKind::kField);
+  if (field.Occupied()) {
+    gain_ += OfJoining(joined, {field, ownership, forecast.sure, worth - ownership.paid_now, finished_points, cities});
+  } else if (claimant.follower != kNoFigure) {
+    const int contests = OfJoiningIfClaimed(joined, forecast.sure, finished_points, cities);
+    ConsiderFollower(judge_.ClaimedField(forecast, claimant.strength) - claimant.reserve + contests, 0);
   }
-  if ((placeable_ - kFollowers).Any()) ConsiderPigAndBarn(joined, forecast, worth);
-}
-
-CARCSIM_KERNEL void Trial::JoinFields(LocalSet fields) {
-  ForEachJoined(board_, view_->around, *tile_, fields, [&](const Joined& field) { JoinField(field); });
-}
-
-void Trial::FinishMonasteries() {
-  for (const int number : Bits(view_->finished_monasteries)) {
-    const FeatureId id = board_.FeatureIdOf(board_.Monastery(number));
-    Feature monastery = board_[id];
-    monastery.open = 0;
-    finishes_.Add(id, monastery);
-    follower_returns_ |= monastery.figures.Of(judge_.me()).Any();
-  }
+  if ((hand_.figures - kFollowers).Any()) ConsiderPigAndBarn(joined, forecast, worth);
 }
 
 CARCSIM_KERNEL void Trial::FoundMonastery() {
-  const Site& site = view_->around.site;
-  FeatureFacts monastery = type_.segments[type_.MonasteryIndex()].facts;
-  Hurdles hurdles;
-  const auto pass = [&](const Site& near, Needs needs) {
-    monastery.open -= near.HasTile();
-    monastery.buildings |= near.BuildingBit();
-    hurdles += judge_.chances().OfCell(FeatureKind::kMonastery, needs) * !near.HasTile();
-  };
-  for (const Side side : kSides) {
-    const Site& corner = board_[board_.SiteAt(site.cell + kTowards[side] + kTowards[Turned(side, 1)])];
-    pass(corner, NeedsOf(board_, corner));
-    pass(board_[site.Neighbour(side)], needs_beside_[side]);
-  }
-  const Forecast forecast = judge_.OfLine(monastery, 9 - monastery.open, hurdles);
+  const auto [monastery, difficulty] = survey_.NewMonastery(around_->site, type_, needs_after_);
+  const Forecast forecast = judge_.OfLine(monastery, 9 - monastery.open, difficulty);
   monastery.Complete() ? ConsiderFinish(monastery, forecast, 0, {})
-                       : ConsiderLine(monastery, {}, forecast, 0, {.earliness = hurdles.Earliness()});
+                       : ConsiderLine(monastery, forecast, 0, {.earliness = difficulty.Earliness()}, 0);
 }
 
 int Trial::ValueOfSymbols() const {
-  const Cell cell = view_->around.site.cell;
+  const Cell cell = around_->site.cell;
   int value = wind_roses::IsInItsQuadrant(state_, type_, cell) ? kOne * wind_roses::kRosePoints : 0;
   if (!type_.marks.HasAny({Mark::kVolcano, Mark::kOutbreak})) return value;
   const int danger = judge_.terms()[type_.Has(Mark::kVolcano) ? Term::kDragonDanger : Term::kPlagueDanger];
@@ -220,6 +275,34 @@ int Trial::ValueOfSymbols() const {
     if (risk > 0) value += Scale(survey_.ChangeByLosing(follower), risk);
   }
   return value;
+}
+
+CARCSIM_KERNEL int Trial::Value(Action option) {
+  const Surroundings around(board_, option.site);
+  const LaidTile tile = TileLaidBy(state_, option);
+  around_ = &around;
+  tile_ = &tile;
+  gain_ = 0;
+  scored_ = {};
+  follower_returns_ = false;
+  best_figure_.fill(hand_.without_figure);
+  cities_.clear();
+  joined_cities_ = 0;
+  finishes_.tile = around.id;
+  finishes_.list.clear();
+
+  LookAround();
+  PassMonasteries();
+  ForEachJoinedLine(board_, around, tile, tile.lines, [&](const Joined& line) { JoinLine(line); });
+  ForEachJoined(board_, around, tile, type_.Fields(), [&](const Joined& field) { JoinField(field); });
+  if (type_.Has(Mark::kMonastery) && hand_.For(FeatureKind::kMonastery).follower != kNoFigure) FoundMonastery();
+  gain_ += best_figure_[follower_returns_];
+  if (!HasExpansions(state_)) return gain_;
+
+  if (!finishes_.list.empty()) gain_ += ValueOfBonuses(judge_, finishes_);
+  if (scored_.Any() && scored_.Of(judge_.me()).Empty()) gain_ += hand_.entry;
+  if ((tile.bridge | tile.ramp) != 0) gain_ -= judge_.Fading(Term::kBridge);
+  return type_.marks.HasAny({Mark::kQuarterRose, Mark::kVolcano, Mark::kOutbreak}) ? gain_ + ValueOfSymbols() : gain_;
 }
 
 }  // namespace carcsim::heuristic

@@ -4,8 +4,8 @@
 #include <functional>
 
 #include "engine/bots/endgame.h"
+#include "engine/game/dealer.h"
 #include "engine/game/turn.h"
-#include "engine/play/dealer.h"
 
 namespace carcsim {
 namespace {

@@ -48,18 +48,20 @@ void CopyAState(benchmark::State& timer, const RulesConfig& rules) {
 }
 
 // Over many positions, or the processor would learn one's branches.
-void ChooseAPlacement(benchmark::State& timer, const RulesConfig& rules, BotKind kind) {
+void ChooseAPlacement(benchmark::State& timer, const RulesConfig& rules, const BotSpec& bot, int64_t target) {
   constexpr size_t kPositions = 16;
   std::vector<TestGame> games;
   games.reserve(kPositions);
   for (size_t seed = 0; seed < kPositions; ++seed) games.push_back(HalfWay(rules, seed));
   std::vector<Bot> bots;
   bots.reserve(kPositions);
-  for (TestGame& game : games) bots.emplace_back(BotSpec{.kind = kind}, *game.state().rules);
+  for (TestGame& game : games) bots.emplace_back(bot, *game.state().rules);
   Random random;
+  hwy::SetSupportedTargetsForTest(target);
   for (size_t next = 0; timer.KeepRunning(); next = (next + 1) % kPositions) {
     benchmark::DoNotOptimize(bots[next].Choose(games[next].state(), games[next].decision(), random));
   }
+  hwy::SetSupportedTargetsForTest(0);
 }
 
 void PlayARandomGame(benchmark::State& timer, const RulesConfig& rules, int64_t target) {
@@ -76,10 +78,13 @@ void RegisterAll(const Setting& setting) {
   for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
     add(std::string("match a tile/") + hwy::TargetName(target), MatchATile, target);
     add(std::string("play a random game/") + hwy::TargetName(target), PlayARandomGame, target);
+    add(std::string("estimate every placement/") + hwy::TargetName(target), ChooseAPlacement,
+        BotSpec{.settings = {{"shortlist", 1}}}, target);
   }
   add("copy a state", CopyAState);
+  add("value every placement exactly", ChooseAPlacement, BotSpec{.settings = {{"shortlist", 0}}}, 0);
   for (const BotKind kind : {BotKind::kGreedy, BotKind::kHeuristic}) {
-    add("choose a placement/" + std::string(Name(kind)), ChooseAPlacement, kind);
+    add("choose a placement/" + std::string(Name(kind)), ChooseAPlacement, BotSpec{.kind = kind}, 0);
   }
 }
 

@@ -31,6 +31,7 @@ class Ruleset {
   std::span<const TileType> types() const { return types_; }
   const TileType& operator[](TileKind kind) const { return types_[Index(kind)]; }
   int CountOf(TileKind kind) const { return counts_[Index(kind)]; }  // Start tiles included.
+  int TileCount() const { return tile_count_; }                      // Likewise.
   Expansion BoxOf(TileKind kind) const { return boxes_[Index(kind)]; }
   StepSet StepsAfter(TileKind kind) const { return steps_[Index(kind)]; }
   TileKind Abbey() const { return static_cast<TileKind>(types_.size() - 1); }  // With abbey-mayor only.
@@ -44,6 +45,7 @@ class Ruleset {
   RulesConfig config_;
   std::vector<TileType> types_;
   std::vector<int> counts_;
+  int tile_count_ = 0;
   std::vector<Expansion> boxes_;
   std::vector<StepSet> steps_;
 };

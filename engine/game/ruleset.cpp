@@ -1,4 +1,4 @@
-#include "engine/rules/ruleset.h"
+#include "engine/game/ruleset.h"
 
 #include <fmt/core.h>
 
@@ -14,7 +14,8 @@ Ruleset::Ruleset(const RulesConfig& config) : config_(config) {
   config.Validate(1);
   for (const auto& [type, box, count] : TilesOf(config.expansions | config.tiles_only, config.expansions)) {
     types_.push_back(type);
-    counts_.push_back(count);
+    counts_.push_back(type.stack == Stack::kNone ? count : count * config.copies);
+    tile_count_ += counts_.back();
     boxes_.push_back(box);
     steps_.push_back(StepsAfterPlacing(config, type.marks));
   }
