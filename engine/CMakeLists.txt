@@ -9,9 +9,10 @@ target_link_libraries(engine PRIVATE hwy::hwy nlohmann_json::nlohmann_json)
 target_compile_options(engine PRIVATE ${CARCSIM_ENGINE_OPTIMISATION})
 carcsim_embed(engine ${CMAKE_CURRENT_SOURCE_DIR}/tiles/tiles.json)
 
-# g++ would clear and copy small structures with string instructions, which take long to start.
+# g++ would clear and copy small structures with string instructions, which take long to start. The flag
+# is in a specs file because clang-tidy and clangd, which read these commands, refuse a flag that clang lacks.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-  target_compile_options(engine PRIVATE -mstringop-strategy=libcall)
+  target_compile_options(engine PRIVATE -specs=${PROJECT_SOURCE_DIR}/cmake/no-string-instructions.specs)
 endif()
 
 # Highway includes the first two once for each instruction set; the last is slow to optimise and runs once.

@@ -54,11 +54,12 @@ void CheckFigures(const State& state, Findings& findings) {
     seen |= prisoners;
     count += prisoners.Count();
   }
-  count += state.la_porxada.forfeited != kNoFigure && !seen.Has(state.la_porxada.forfeited);
+  const int forfeits = Happened(state, Event::kPorxadaRefused);
+  const bool stays_out = forfeits == 0 || !seen.Has(state.la_porxada.forfeited);
   const int each = kSmallFollowers + state.Has(Expansion::kInnsCathedrals) +
                    2 * state.Has(Expansion::kTradersBuilders) + 3 * state.Has(Expansion::kAbbeyMayor) +
                    state.Has(Expansion::kPhantom);
-  findings.Require(count == each * state.players && count - seen.Count() == (state.la_porxada.forfeited != kNoFigure),
+  findings.Require(count + forfeits == each * state.players && count == seen.Count() && stays_out,
                    "INV-2: a figure is lost or doubled");
   for (const Figure figure : figures.on_board) {
     const Feature& feature = state.FeatureUnder(figure);

@@ -69,7 +69,7 @@ inline EdgeWriter::Holder EdgeWriter::HolderOf(FeatureId id) {
     my_loss = Scale(my_gain, -judge_.WeightOfUsualRival());
   }
   const auto rough = [](int value) { return static_cast<int16_t>(std::clamp(value >> kRoughShift, 0, kMaxRough)); };
-  const int pig = (majority.mine > 0) & (lead >= 0) ? points / kFieldRate - pig_cost_ : 0;
+  const int pig = ((majority.mine > 0) & (lead >= 0)) ? points / kFieldRate - pig_cost_ : 0;
   return {id,
           rough(my_gain),
           rough(Scale(my_loss, judge_.terms()[Term::kRivalJoin])),

@@ -57,7 +57,7 @@ struct Majority {
     joined.mine = mine + other.mine;
     joined.has_barn = has_barn | other.has_barn;
     joined.rivals = has_same_rival ? rivals + other.rivals : joined.rivals;
-    joined.rival_weight += !has_same_rival & (rivals == other.rivals) ? other.rival_weight : 0;
+    joined.rival_weight += (!has_same_rival & (rivals == other.rivals)) ? other.rival_weight : 0;
     return joined;
   }
 };
