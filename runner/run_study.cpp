@@ -8,6 +8,7 @@
 #include <future>
 #include <mutex>
 #include <numeric>
+#include <set>
 
 #include "analysis/tally.h"
 #include "engine/text/input_error.h"
@@ -96,7 +97,11 @@ struct SharedJobs {
   // A job that was taken up from a checkpoint or a coordinator has lasted longer than we waited for it.
   double EarlierSeconds(size_t lanes) const {
     std::vector<double> lasted = waited_seconds;
-    for (size_t job = 0; job < lasted.size(); ++job) lasted[job] = std::max(lasted[job], results[job].wall_seconds());
+    std::set<std::string> seen;  // A job that the step names twice is played once.
+    for (size_t job = 0; job < lasted.size(); ++job) {
+      if (!seen.insert(CheckpointName(jobs[job].message(), {})).second) continue;
+      lasted[job] = std::max(lasted[job], results[job].wall_seconds());
+    }
     return SecondsInLanes(lasted, lanes) - SecondsInLanes(waited_seconds, lanes);
   }
 
