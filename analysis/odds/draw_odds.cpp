@@ -49,6 +49,7 @@ void DrawOdds::CountEachKind() {
 
 std::vector<DrawOdds::Outcome> DrawOdds::AllOutcomes() const {
   std::vector<Outcome> all;
+  all.reserve(by_seat.size() + outcomes.size());
   for (const Chance& chance : by_seat) all.push_back({PlayerName(all.size()), PlayerName(all.size()), chance});
   all.insert(all.end(), outcomes.begin(), outcomes.end());
   return all;
