@@ -72,7 +72,7 @@ void PlayARandomGame(benchmark::State& timer, const RulesConfig& rules, int64_t 
 }
 
 void RegisterAll(const Setting& setting) {
-  const auto add = [&](const std::string& name, auto function, auto... arguments) {
+  const auto add = [&](const std::string& name, auto function, const auto&... arguments) {
     benchmark::RegisterBenchmark((setting.name + "/" + name).c_str(), function, setting.rules, arguments...);
   };
   for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
