@@ -17,7 +17,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64
 endif()
 
 # Highway includes these once for each instruction set.
-set_source_files_properties(board/frontier.cpp bots/heuristic/edge_values.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(board/frontier.cpp bots/heuristic/count_vectors.cpp bots/heuristic/edge_values.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # These read JSON, which is slow to optimise, and run once.
 set_source_files_properties(bots/heuristic/defaults.cpp tiles/catalogue.cpp tiles/own_tiles.cpp tiles/tile_reader.cpp
   PROPERTIES COMPILE_OPTIONS -O1)

@@ -11,6 +11,9 @@
 
 namespace carcsim {
 
+// The library's would count the bits, slowly.
+constexpr bool HasOneBit(uint64_t word) { return (word ^ (word - 1)) > word - 1; }
+
 // The position of the set bit that has `rank` set bits below it.
 constexpr int PlainSelectBit(uint64_t word, int rank) {
   for (; rank > 0; --rank) word &= word - 1;

@@ -45,6 +45,7 @@ void Board::Clear(const TileType* types, int tiles) {
   sites_.push_back(kEmptySite);
   segments_.clear();
   segments_.push_back({});
+  ports_[Index(kNoSegment)] = 0;
   features_.clear();
   features_.push_back({{.open = 1, .segments = 1, .kind = FeatureKind::kField}});
 }
@@ -62,6 +63,7 @@ void Board::CopyUsed(const Board& other) {
   std::copy_n(other.grid_.begin(), grid_mask_ + 1, grid_.begin());
   sites_.CopyUsed(other.sites_);
   segments_.CopyUsed(other.segments_);
+  std::copy_n(other.ports_.begin(), segments_.size(), ports_.begin());
   features_.CopyUsed(other.features_);
 }
 
@@ -127,6 +129,7 @@ inline void Board::AddSegments(SiteId id, const TileType& type) {
                                                                                   << Index(FeatureKind::kRoad);
   city_tiles_ += numbers_cities;
   road_tiles_ += numbers_roads;
+  std::memcpy(&ports_[first], &type.faces[site.rotation].ports_of, sizeof(Face::ports_of));
   const int count = type.segment_count;
   for (int index = 0; index < count; ++index) {
     const auto number = static_cast<uint16_t>(first + index);
@@ -217,6 +220,7 @@ SegmentId Board::AddSegment(SiteId id, int index, Segment::Origin origin) {
   const auto number = static_cast<uint16_t>(segments_.size());
   segments_.push_back({FeatureId{number}, SegmentId{number}, id, uint8_t(index), origin});
   features_.push_back({});
+  ports_[number] = origin == Segment::Origin::kBridge ? 0x0101 << PortAt(static_cast<Side>(index), kMiddle) : 0;
   stamps_.bridges = StampWith(stamps_.bridges, segments_.back());
   return SegmentId{number};
 }

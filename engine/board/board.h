@@ -67,6 +67,10 @@ struct alignas(64) Site {
   uint32_t BuildingBit() const { return (uint32_t{1} << building) >> 1; }
   SegmentId Across(Port port) const { return SegmentId{across[port]}; }
   SiteId Neighbour(Side side) const { return SiteId{across[4 * side + 3]}; }
+  // A bit for each side without a neighbour.
+  unsigned EmptySides() const {
+    return (across[3] == 0) | (across[7] == 0) << 1 | (across[11] == 0) << 2 | (across[15] == 0) << 3;
+  }
   SegmentId SegmentAt(int index) const { return static_cast<SegmentId>(Index(first_segment) + index); }
 };
 static_assert(sizeof(Site) == 64);
@@ -82,8 +86,11 @@ class Board {
   };
   // What Stamps::tiles becomes by placing the tile of that site.
   static uint64_t StampWith(uint64_t stamp, const Site& site) {
-    const uint32_t tile = Index(site.first_segment) << 16 | Index(site.tile) << 2 | site.rotation;
-    return Stamp(stamp, uint64_t{std::bit_cast<uint32_t>(site.cell)} << 32 | tile);
+    return StampWith(stamp, site.cell, Index(site.first_segment), site.tile, site.rotation);
+  }
+  // The same, for a tile that is yet to be placed.
+  uint64_t StampAfter(SiteId id, TileKind tile, Rotation rotation) const {
+    return StampWith(stamps_.tiles, (*this)[id].cell, SegmentCount(), tile, rotation);
   }
 
   // What Stamps::bridges becomes by adding that segment.
@@ -111,12 +118,7 @@ class Board {
   const TileType& TypeOf(const Site& site) const { return types_[Index(site.tile)]; }
   const Face& FaceOf(const Site& site) const { return TypeOf(site).faces[site.rotation]; }
   const SegmentShape& ShapeOf(SegmentId segment) const;
-  PortSet PortsOf(SegmentId id) const {
-    const Segment& segment = (*this)[id];
-    if (segment.origin == Segment::Origin::kPrinted) [[likely]]
-      return FaceOf((*this)[segment.site]).ports_of[segment.index];
-    return segment.origin == Segment::Origin::kBridge ? 0x0101 << PortAt(static_cast<Side>(segment.index), kMiddle) : 0;
-  }
+  PortSet PortsOf(SegmentId id) const { return ports_[Index(id)]; }
 
   // kNoSite, whose Site is empty, for a cell far from the map.
   SiteId SiteAt(Cell cell) const { return grid_[GridIndex(cell)]; }
@@ -234,6 +236,10 @@ class Board {
   static uint64_t Stamp(uint64_t stamp, uint64_t change) {
     return std::rotl((stamp ^ change) * 0x9e3779b97f4a7c15, 29);
   }
+  static uint64_t StampWith(uint64_t stamp, Cell cell, uint32_t first_segment, TileKind tile, Rotation rotation) {
+    const uint32_t laid = first_segment << 16 | Index(tile) << 2 | rotation;
+    return Stamp(stamp, uint64_t{std::bit_cast<uint32_t>(cell)} << 32 | laid);
+  }
   SiteId EnsureSite(Cell cell);
   Slot EnsureSlot(SiteId id);
   void LeaveFrontier(Site& site);
@@ -258,6 +264,7 @@ class Board {
   std::array<SiteId, 2 * kSmallGrid> grid_;
   FixedList<Site, kMaxSites> sites_;
   FixedList<Segment, kMaxSegments> segments_;
+  std::array<PortSet, kMaxSegments + kMaxSegmentsOnTile> ports_;  // By segment.
   FixedList<Feature, kMaxSegments> features_;
 };
 

@@ -22,6 +22,7 @@ struct Members {
   constexpr void Remove(int number) { words[number >> 6] &= ~(uint64_t{1} << (number & 63)); }
   int Count() const { return PopCount(words); }
   void operator|=(const Members& other) {
+#pragma GCC unroll 4
     for (size_t i = 0; i < words.size(); ++i) words[i] |= other.words[i];
   }
   int CountShared(const Members& other) const {

@@ -19,6 +19,7 @@ Bot::Bot(Bot&&) noexcept = default;
 Bot::~Bot() = default;
 
 void Bot::BeginGame() {
+  if (heuristic_) heuristic_->Forget();
   if (search_) search_->Forget();
 }
 

@@ -6,13 +6,14 @@ namespace carcsim::bridges {
 namespace {
 
 bool Spans(const Face& face, Side end) {
-  return face.edges[end] == Edge::kField && face.edges[Opposite(end)] == Edge::kField;
+  return (face.edges[end] == Edge::kField) & (face.edges[Opposite(end)] == Edge::kField);
 }
 
 // Whether a placed tile could take a bridge that runs out over empty land at `end`.
 inline bool CanRunOut(const Board& board, const Site& site, Side end) {
-  return site.HasTile() && site.bridge == kNoSegment && site.Neighbour(end) == kNoSite &&
-         Spans(board.FaceOf(site), end) && (site.figure_count == 0 || !big_top::HoldsAcrobat(board, site));
+  if (!site.HasTile()) return false;
+  const bool spans = (site.bridge == kNoSegment) & (site.Neighbour(end) == kNoSite) & Spans(board.FaceOf(site), end);
+  return spans & (site.figure_count == 0 || !big_top::HoldsAcrobat(board, site));
 }
 
 // The patterns with the edges on `sides`, as the upright tile has them, changed from field to road or back.

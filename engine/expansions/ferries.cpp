@@ -22,6 +22,12 @@ int FerryAt(const State& state, SiteId lake) {
   return index;
 }
 
+// Whether any road that comes to the tile may lead to a lake.
+bool MeetsLakeRoad(const Board& board, const Site& site) {
+  const auto meets = [&](Side side) { return board.FeatureOf(site.Across(PortAt(side, kMiddle))).Has(Trait::kLake); };
+  return meets(kNorth) | meets(kEast) | meets(kSouth) | meets(kWest) | site.flags.Has(SiteFlag::kLinked);
+}
+
 // The first ferries along T's roads, by their index.
 uint32_t FerriesReached(const State& state) {
   const Board& board = state.board;
@@ -67,7 +73,7 @@ void PlaceFerry(State& state, Action action) {
 }
 
 void OfferMoves(State& state, Decision& decision) {
-  if (state.ferries.placed.empty()) return;
+  if (!MeetsLakeRoad(state.board, state.TileSite())) return;
   for (const int index : Bits(FerriesReached(state) & ~state.part.moved_ferries)) {
     OfferPairs(state.board, decision, Verb::kFerryMove, state.board.SiteOf(state.ferries.placed[index].a));
   }

@@ -1,6 +1,7 @@
 #include "engine/expansions/plague.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/game/figures.h"
 
@@ -97,34 +98,42 @@ CarrierSet FleasToSpare(const Pieces& plague, CarrierSet token, CarrierSet sprea
   return spare;
 }
 
-// Visits the segments that a follower can flee to, until `visit` returns false.
+// Calls visit(segment, is_refuge) for those that a follower could reach, nearest first, until it returns false.
 template <typename Visit>
-void ForEachRefuge(const State& state, Figure follower, Visit visit) {
+void Explore(const State& state, Figure follower, Visit visit) {
   const Board& board = state.board;
   std::array<bool, kMaxSegments> seen;
   std::fill_n(seen.begin(), board.SegmentCount(), false);
-  FixedList<SegmentId, kMaxSegments> reached;
-  reached.push_back(state.figures.At(follower));
+  std::array<SegmentId, kMaxSegments + 1> reached;
+  reached[0] = state.figures.At(follower);
   seen[Index(reached[0])] = true;
-  for (int i = 0; i < reached.size(); ++i) {
-    if (i > 0 && !board.SiteOf(reached[i]).Closed() && !visit(reached[i])) return;
+  for (int i = 0, count = 1; i < count; ++i) {
+    const Site& site = board.SiteOf(reached[i]);
+    if (!visit(reached[i], (i > 0) & !site.Closed())) return;
+    if (site.flags.Has(SiteFlag::kInfected) && i > 0) continue;
     board.ForEachJoined(reached[i], [&](SegmentId next) {
-      reached.PushIf(!seen[Index(next)] & !board.SiteOf(next).flags.Has(SiteFlag::kInfected), next);
-      seen[Index(next)] = true;
+      reached[count] = next;
+      count += !std::exchange(seen[Index(next)], true);
     });
   }
 }
 
+[[gnu::noinline]] bool FindsRefuge(const State& state, Figure follower) {
+  bool found = false;
+  Explore(state, follower, [&](SegmentId /*segment*/, bool is_refuge) { return !(found = is_refuge); });
+  return found;
+}
+
+// Nearly always the first tile that it is joined to settles this.
 bool HasRefuge(const State& state, Figure follower) {
   const Board& board = state.board;
   const SegmentId segment = state.figures.At(follower);
-  if (board.FeatureOf(segment).segments == 1) return false;
   const Site& site = board.SiteOf(segment);
-  const PortSet joined = board.PortsOf(segment) & site.ports;
-  if (joined != 0 && !board[site.Neighbour(SideOf(std::countr_zero(joined)))].Closed()) return true;
-  bool found = false;
-  ForEachRefuge(state, follower, [&](SegmentId) { return !(found = true); });
-  return found;
+  const unsigned joined = board.PortsOf(segment) & site.ports;
+  const bool is_beside = (joined != 0) & !board[site.Neighbour(SideOf(std::countr_zero(joined | 1 << 15)))].Closed();
+  if (is_beside != (board.FeatureOf(segment).segments > 1)) [[unlikely]]
+    return FindsRefuge(state, follower);
+  return is_beside;
 }
 
 }  // namespace
@@ -146,9 +155,9 @@ void OfferFlights(State& state, Decision& decision) {
       (figures.On(FeatureKind::kCity) | figures.On(FeatureKind::kRoad) | figures.On(FeatureKind::kField)) & kFollowers;
   if (state.Has(Variant::kAnyFigureFlees))
     mobile |= figures.on_board - kFollowers - state.All(FigureKind::kBarn) - figures.On(FeatureKind::kCastle);
-  for (const Figure follower : Distinct(state, mobile.Of(state.player))) {
+  Distinct(state, mobile.Of(state.player)).ForEachOfOneSeat([&](Figure follower) {
     decision.options.PushIf(HasRefuge(state, follower), {Verb::kFlee, follower, figures.At(follower)});
-  }
+  });
   decision.Allow(state.player);
 }
 
@@ -159,10 +168,13 @@ void PickFugitive(State& state, Action action) {
 }
 
 void OfferRefuges(State& state, Decision& decision) {
-  ForEachRefuge(state, state.part.picked, [&](SegmentId refuge) {
-    decision.Add({Verb::kFleeTo, state.part.picked, refuge});
-    return true;
-  });
+  {
+    Decision::Options::Appender list(decision.options);
+    Explore(state, state.part.picked, [&, follower = state.part.picked](SegmentId segment, bool is_refuge) {
+      list.PushIf(is_refuge, {Verb::kFleeTo, follower, segment});
+      return true;
+    });
+  }
   decision.Require(state.player);
 }
 
@@ -186,7 +198,7 @@ void OfferFleas(State& state, Decision& decision) {
     return;
   }
   const CarrierSet latent = kAllFleas & ~plague.active, tokens = plague.active & kAllTokens;
-  if (latent == 0 && !std::has_single_bit(tokens)) {
+  if (latent == 0 && !HasOneBit(tokens)) {
     TurnPassive(state, std::countr_zero(tokens));
     Settle(state);
     state.Schedule(Step::kLiftFlea);
@@ -202,7 +214,7 @@ void LiftFlea(State& state, Action action) {
   const bool was_active = (state.plague.active >> action.value) & 1;
   state.Count(Event::kFleaMoved);
   RemoveCarrier(state, action.value);
-  if (was_active && !std::has_single_bit(state.plague.adjacent[action.value])) Settle(state);
+  if (was_active && !HasOneBit(state.plague.adjacent[action.value])) Settle(state);
   state.plague.vacated = action.site;
   state.Schedule(Step::kFlea);
 }
@@ -211,11 +223,14 @@ void OfferTargets(State& state, Decision& decision) {
   std::array<bool, kMaxSites> offered;
   std::fill_n(offered.begin(), state.board.SiteCount(), false);
   offered[Index(state.plague.vacated)] = true;
-  for (const Side side : kSides) {
-    for (const int carrier : Bits(state.plague.active & state.plague.can_spread[side])) {
-      const SiteId target = state.board[state.plague.sites[carrier]].Neighbour(side);
-      decision.options.PushIf(!offered[Index(target)], AtSite(Verb::kFlea, target));
-      offered[Index(target)] = true;
+  const Pieces& plague = state.plague;
+  // Side by side, two in a word.
+  for (const Side first : {kNorth, kSouth}) {
+    Decision::Options::Appender list(decision.options);
+    const uint64_t second = plague.active & plague.can_spread[first + 1];
+    for (const int bit : Bits((plague.active & plague.can_spread[first]) | second << 32)) {
+      const SiteId target = state.board[plague.sites[bit % 32]].Neighbour(static_cast<Side>(first + bit / 32));
+      list.PushIf(!std::exchange(offered[Index(target)], true), AtSite(Verb::kFlea, target));
     }
   }
   decision.Require(state.player);
@@ -232,8 +247,8 @@ void PlaceFlea(State& state, Action action) {
   AddCarrier(state, flea, action.site);
   plague.active |= 1U << flea;
   const bool may_link_regions =
-      !std::has_single_bit(plague.adjacent[flea]) &&
-      ((plague.adjacent[flea] & ~plague.active) != 0 || !std::has_single_bit(plague.active & kAllTokens));
+      !HasOneBit(plague.adjacent[flea]) &&
+      ((plague.adjacent[flea] & ~plague.active) != 0 || !HasOneBit(plague.active & kAllTokens));
   if (may_link_regions) Settle(state);
 }
 

@@ -35,7 +35,7 @@ void Flee(State& state, Action action);
 
 // Whether a flea may go there, given an active neighbour.
 inline bool IsOpenToFleas(const Site& site) {
-  return site.HasTile() &&
+  return site.HasTile() &
          !site.flags.HasAny({SiteFlag::kInfected, SiteFlag::kSafe, SiteFlag::kCarcassonne, SiteFlag::kWheel});
 }
 // What a flea would send home from there.

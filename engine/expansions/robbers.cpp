@@ -7,8 +7,8 @@ namespace carcsim::robbers {
 namespace {
 
 bool CanRob(const State& state, Seat robber, const PendingAward& award) {
-  return award.seat != robber && award.points > 0 && award.kind != AwardKind::kLoot &&
-         award.from_space == state.robbers.spaces[robber];
+  return award.from_space == state.robbers.spaces[robber] && award.seat != robber && award.points > 0 &&
+         award.kind != AwardKind::kLoot;
 }
 
 }  // namespace

@@ -14,10 +14,11 @@ void OfferEscapes(State& state, Decision& decision) {
     return found;
   };
   FigureSet knights;
-  for (const Figure knight : state.figures.On(FeatureKind::kCity).Of(state.player) & kFollowers) {
+  (state.figures.On(FeatureKind::kCity).Of(state.player) & kFollowers).ForEachOfOneSeat([&](Figure knight) {
     const FeatureId city = board.FeatureIdOf(state.figures.At(knight));
     if (board[city].Has(Trait::kBesieged) && board.AnySegment(city, near_monastery)) knights |= FigureSet(knight);
-  }
+  });
+  if (knights.Empty()) return;
   OfferFigures(state, decision, Verb::kEscape, knights);
   decision.Allow(state.player);
 }

@@ -12,16 +12,6 @@ void Release(State& state, Seat captor, Figure prisoner) {
   Return(state, prisoner);
 }
 
-// Those with a follower on top.
-TowerSet Topped(const State& state) {
-  if (state.figures.On(FeatureKind::kTower).Empty()) return 0;
-  TowerSet topped = 0;
-  for (const int index : Bits(state.tower.built)) {
-    topped |= TowerSet{state.board.FeatureOf(state.tower.towers[index].top).Occupied()} << index;
-  }
-  return topped;
-}
-
 }  // namespace
 
 int PiecesEach(const State& state) {
@@ -37,12 +27,19 @@ void NoteBase(State& state) {
   state.tower.towers.push_back({state.TileSite().SegmentAt(state.Tile().IndexOf(FeatureKind::kTower)), 0});
 }
 
+void NoteTop(State& state, SegmentId top) {
+  const auto& towers = state.tower.towers;
+  const int index = std::ranges::find(towers, top, &Tower::top) - towers.begin();
+  const TowerSet is_topped = state.board.FeatureOf(top).Occupied();
+  state.tower.topped = (state.tower.topped & ~(TowerSet{1} << index)) | is_topped << index;
+}
+
 TowerSet RaisableTowers(const State& state) {
-  return state.tower.pieces[state.player] == 0 ? 0 : ((TowerSet{1} << state.tower.towers.size()) - 1) & ~Topped(state);
+  return state.tower.pieces[state.player] == 0 ? 0 : ((TowerSet{1} << state.tower.towers.size()) - 1) & ~state.tower.topped;
 }
 
 TowerSet FreeTops(const State& state) {
-  TowerSet tops = state.tower.built & ~Topped(state);
+  TowerSet tops = state.tower.built & ~state.tower.topped;
   for (const int index : Bits(tops))
     tops ^= TowerSet{state.board.SiteOf(state.tower.towers[index].top).Closed()} << index;
   return tops;

@@ -20,12 +20,15 @@ struct Pieces {
   PerSeat<uint8_t> pieces;
   FixedList<Tower, kBases> towers;
   TowerSet built;  // Those that have a piece.
+  TowerSet topped;  // Those with a follower on top.
   uint8_t raised;  // In this part.
 };
 
 int PiecesEach(const State& state);
 void SetUp(State& state);
 void NoteBase(State& state);
+// After a follower has come onto it, or left it.
+void NoteTop(State& state, SegmentId top);
 
 // Where P may add a piece, and where a follower may be put on top.
 TowerSet RaisableTowers(const State& state);

@@ -85,14 +85,15 @@ EnumSet<ActionKind> KindsOfAction(const State& state) {
   add(ActionKind::kHelper, (supply & state.kinds.Helpers()).Any());
   add(ActionKind::kBarn, (supply & state.All(FigureKind::kBarn)).Any());
   add(ActionKind::kFairy, state.Has(Part::kFairy));
-  add(ActionKind::kPrincess, state.Has(Part::kPrincess) & (tile.city_count > 0));
+  const auto city_marks = tile.segments[0].marks | tile.segments[1].marks | tile.segments[2].marks | tile.segments[3].marks;
+  add(ActionKind::kPrincess, state.Has(Part::kPrincess) & city_marks.Has(SegmentMark::kPrincess));
   add(ActionKind::kPortal, tile.Has(Mark::kPortal));
-  add(ActionKind::kTowerTop, state.Has(Part::kTower));
-  add(ActionKind::kTowerPiece, state.Has(Part::kTower));
+  add(ActionKind::kTowerTop, has_follower & (state.tower.built != state.tower.topped));
+  add(ActionKind::kTowerPiece, state.Has(Part::kTower) & (state.tower.pieces[state.player] > 0));
   add(ActionKind::kFlight, tile.Has(Mark::kFlier));
   add(ActionKind::kFestival, tile.Has(Mark::kFestival));
   add(ActionKind::kBuilding, state.Has(Part::kLittleBuildings));
-  add(ActionKind::kCrown, state.Has(Part::kWheel));
+  add(ActionKind::kCrown, has_follower & state.Has(Part::kWheel));
   if (state.parts.HasAny({Part::kShepherd, Part::kAbbot, Part::kAcrobats, Part::kTrap})) {
     add(ActionKind::kShepherd, (supply & state.All(FigureKind::kShepherd)).Any());
     add(ActionKind::kRecall, state.Has(Part::kAbbot));

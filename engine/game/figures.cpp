@@ -20,6 +20,7 @@ void Put(State& state, Figure figure, SegmentId segment) {
   state.figures.on_board |= one;
   state.figures.by_feature[Index(feature.kind)] |= occupier;
   state.figures.segments[Index(figure)] = segment;
+  if (feature.Is(FeatureKind::kTower)) tower::NoteTop(state, segment);
   russian_promos::NoteChange(state);
 }
 
@@ -36,6 +37,7 @@ FigureSet Lift(State& state, Figure figure) {
   state.figures.on_hills -= one;
   state.figures.by_feature[Index(feature.kind)] -= one;
   state.figures.segments[Index(figure)] = kNoSegment;
+  if (feature.Is(FeatureKind::kTower)) tower::NoteTop(state, segment);
   if (state.princess_dragon.fairy_beside == figure) state.princess_dragon.fairy_beside = kNoFigure;
   return feature.figures & state.kinds.Helpers();
 }
@@ -109,9 +111,9 @@ void Swap(State& state, Figure own, Figure other) {
 FigureSet FiguresOn(const State& state, SiteId site) {
   FigureSet found;
   if (state.board[site].figure_count == 0) return found;
-  for (const Figure figure : state.figures.on_board) {
+  state.figures.on_board.ForEach([&](Figure figure) {
     if (state.board[state.figures.At(figure)].site == site) found |= FigureSet(figure);
-  }
+  });
   return found;
 }
 

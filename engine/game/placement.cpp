@@ -1,5 +1,6 @@
 #include "engine/game/placement.h"
 
+#include "engine/base/kernel.h"
 #include "engine/expansions/cult.h"
 #include "engine/expansions/hills.h"
 #include "engine/expansions/river.h"
@@ -56,6 +57,7 @@ void FindPlacements(const State& state, TileKind tile, Placements& placements) {
 
 void TakeUp(State& state, TileKind tile) {
   state.part.tile = tile;
+  Prefetch(state.Tile());
   if (state.Tile().Has(Mark::kWheelNumber)) state.Schedule(Step::kWheelSector);
   state.Schedule(Step::kPlace);
 }

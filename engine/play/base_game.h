@@ -18,7 +18,7 @@ inline void ScoreBaseFeature(State& state, SegmentId segment) {
   if (!feature.Occupied()) return;
   const SeatSet owners = Owners(state, feature);
   for (const Seat seat : owners) Award(state, seat, Value(state, feature, true), SourceOf(feature));
-  state.Count(Event::kFeatureShared, !std::has_single_bit(owners.bits()));
+  state.Count(Event::kFeatureShared, !HasOneBit(owners.bits()));
   ReturnAll(state, feature.figures);
 }
 

@@ -90,7 +90,7 @@ TEST(Heuristic, KnowsWhichCellsOneTileCanMakeDead) {
         for (const Edge edge : {Edge::kField, Edge::kRoad, Edge::kCity})
           dies |= fitting[(needs & ~MaskOf(side)) | PatternOf(edge, side)] == 0;
       }
-      ASSERT_EQ(counts.blockable()[needs], -int{dies}) << needs;
+      ASSERT_EQ(counts.blockable().Has(needs), dies) << needs;
     }
   }
 }

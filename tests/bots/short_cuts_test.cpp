@@ -68,12 +68,33 @@ TEST(ShortCuts, LeaveHeuristicWithoutAMemory) {
           if (++decisions % 3 != 0) return;
           Random random;
           distracted.Choose(elsewhere.state(), elsewhere.decision(), random);
+          attentive.BeginGame();  // Drops the figure that it planned with its placement.
           EXPECT_EQ(attentive.Choose(state, decision, random), distracted.Choose(state, decision, random))
               << "seed " << seed;
           EXPECT_EQ(attentive.Values(state, decision), distracted.Values(state, decision)) << "seed " << seed;
         });
   }
   EXPECT_GT(decisions, 10'000);
+}
+
+TEST(ShortCuts, PlanAFigureThatIsAsGoodAsTheBest) {
+  double lost = 0, at_stake = 0;
+  for (int seed = 0; seed < 40; ++seed) {
+    TestGame game(RulesOf(2 + seed % 3, kBaseOnly), seed);
+    Bot bot({.settings = {{"most_farmers", seed % 4}}}, *game.state().rules);
+    for (Random random; game.Ask();) {
+      const Decision& decision = game.decision();
+      const Action choice =
+          decision.ask < Ask::kPlacement ? game.AnyAnswer() : bot.Choose(game.state(), decision, random);
+      if (decision.step == Step::kAction) {
+        const std::vector<int> values = bot.Values(game.state(), decision);
+        lost += std::ranges::max(values) - values.at(std::ranges::find(decision.options, choice) - decision.options.begin());
+        at_stake += std::ranges::max(values);
+      }
+      game.Answer(choice);
+    }
+  }
+  EXPECT_LT(lost, at_stake / 100);
 }
 
 // Of the games of `bot` against itself: how much of what exact values put between its best placement and an average one

@@ -186,8 +186,13 @@ void Finishes::Add(const Surroundings& around, const Joined& line) {
 }
 
 void Finishes::Add(FeatureId id, const Feature& feature) {
-  list.push_back({feature, feature.Tiles(), id == kNoFeature});
-  if (id != kNoFeature) list.back().parts.push_back(id);
+  Finish& finish = list[list.size()];
+  list.resize(list.size() + 1);
+  finish.feature = feature;
+  finish.tiles = feature.Tiles();
+  finish.on_tile = id == kNoFeature;
+  finish.parts.clear();
+  finish.parts.PushIf(id != kNoFeature, id);
 }
 
 void Finishes::AddPending(const State& state) {

@@ -39,7 +39,7 @@ class PlainPlacements {
     const Site& site = board_[board_.frontier().site[slot]];
     const Face& face = type_.faces[rotation];
     const unsigned neighbours = board_.frontier().fixed[slot] & 0x55;
-    if (kHasExpansions && (!applies_ || (has_barn_ && !std::has_single_bit(neighbours)))) return false;
+    if (kHasExpansions && (!applies_ || (has_barn_ && !HasOneBit(neighbours)))) return false;
     int figure = 0;
 
     LocalSet met = 0;
@@ -49,7 +49,7 @@ class PlainPlacements {
       const int index = face.segment_at[port];
       FeatureFacts line = part.MergedWith(type_.segments[index].facts);
       line.open -= 2;
-      if (met != 0 && (((met >> index) & 1) != 0 || &part == last_part || !std::has_single_bit(met))) return false;
+      if (met != 0 && (((met >> index) & 1) != 0 || &part == last_part || !HasOneBit(met))) return false;
       if (line.Complete() && (line.Is(FeatureKind::kCity) || kHasExpansions)) return false;
       met |= 1 << index;
       last_part = &part;

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <functional>
 
-#include "engine/base/kernel.h"
-
 namespace carcsim::heuristic {
 namespace {
 
@@ -49,26 +47,12 @@ int Chances::CostOfRisk(int share) {
   return share < 0 ? -cost : cost;
 }
 
-CARCSIM_KERNEL void Chances::CountQuarters() {
-  const ByNeeds<int16_t>& blockable = counts_.blockable();
+void Chances::WeighTiles() {
   for (const FeatureKind kind : {FeatureKind::kCity, FeatureKind::kRoad, FeatureKind::kMonastery}) {
-    const ByNeeds<int16_t>&closing = counts_[kind == FeatureKind::kCity ? Use::kClosesCity : Use::kClosesRoad],
-          &fitting = counts_[Use::kFits];
-    // Counts beyond these limits add nothing, and would not fit sixteen bits.
-    const auto limit = [](int weight) {
-      return static_cast<int16_t>(kMaxQuarters * kOne / 4 / std::max(weight, 1) + 1);
-    };
-    const auto per_closing = static_cast<int16_t>(timing_.closing[Index(kind)]), most_closing = limit(per_closing);
-    const auto per_fitting = static_cast<int16_t>(timing_.fitting[Index(kind)]), most_fitting = limit(per_fitting);
-    for (size_t needs = 0; needs < closing.size(); needs += kShortsInVector) {
-      const Shorts closers = *reinterpret_cast<const Shorts*>(&closing[needs]),
-                   fitters = *reinterpret_cast<const Shorts*>(&fitting[needs]);
-      const Shorts count = (closers < most_closing ? closers : most_closing) * per_closing +
-                           (fitters < most_fitting ? fitters : most_fitting) * per_fitting;
-      const Shorts kept = 64 - (*reinterpret_cast<const Shorts*>(&blockable[needs]) & block_risk_);
-      const Shorts quarters = (((count + (kOne / 4 - 1)) >> 6) * kept + 63) >> 6;
-      *reinterpret_cast<Shorts*>(&quarters_[Index(kind)][needs]) = quarters < kMaxQuarters ? quarters : kMaxQuarters;
-    }
+    CountQuarters(counts_[kind == FeatureKind::kCity ? Use::kClosesCity : Use::kClosesRoad], counts_[Use::kFits],
+                  counts_.blockable(),
+                  {int16_t(timing_.closing[Index(kind)]), int16_t(timing_.fitting[Index(kind)]), block_risk_},
+                  quarters_[Index(kind)]);
     if (kind != FeatureKind::kMonastery) quarters_[Index(kind)][kNoNeeds] = kNoCell;
   }
 }

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "engine/base/kernel.h"
 #include "engine/bots/heuristic/terms.h"
 #include "engine/bots/heuristic/tile_counts.h"
 
@@ -85,8 +86,9 @@ class Chances {
     tiles_left_ = tiles_left;
     counts_.CatchUp(pile);
     timing_ = timings_[tiles_left];
+    Prefetch(timings_[std::max(tiles_left - 1, 0)]);
     by_count_ = &by_stage_[timing_.stage];
-    CountQuarters();
+    WeighTiles();
   }
   const Timing& timing() const { return timing_; }
   const TileCounts& counts() const { return counts_; }
@@ -112,7 +114,7 @@ class Chances {
   static int CostOfRisk(int share);
 
  private:
-  static constexpr int kMaxQuarters = 191, kNoCell = kMaxQuarters + 1;
+  static constexpr int kNoCell = kMaxQuarters + 1;
   // Rounds up, so that a cell is hopeless only if no tile fits.
   static int Quarters(int count) { return std::min((count + kOne / 4 - 1) >> 6, kMaxQuarters); }
 
@@ -124,13 +126,13 @@ class Chances {
     std::array<int16_t, kMaxQuarters + 1> drawing;
   };
 
-  void CountQuarters();
+  void WeighTiles();
 
   TileCounts counts_;
   uint64_t pile_stamp_ = 0;
   int tiles_left_ = -1;
   // By FeatureKind: the quarters of a tile that count for an open cell.
-  alignas(sizeof(Shorts)) std::array<ByNeeds<int16_t>, 4> quarters_{};
+  std::array<CellCounts, 4> quarters_{};
   std::vector<Timing> timings_;
   Timing timing_{};
   std::vector<ByCount> by_stage_;

@@ -31,6 +31,8 @@ Hand Claims::HandFor(const TileType& type) const {
   }
   if (type.marks.HasAny({Mark::kVolcano, Mark::kOutbreak})) return hand;
   hand.figures = state.figures.supply.Of(judge_.me()) - (MayDeploy() ? FigureSet() : kFollowers);
+  if (hand.figures.Empty()) return hand;
+#pragma GCC unroll 4
   for (size_t kind = 0; kind < hand.claimants.size(); ++kind) {
     const bool is_centre = kind == Index(FeatureKind::kMonastery) && type.Has(Mark::kMonastery);
     const FigureSet able = hand.figures & (is_centre ? state.kinds.AllowedOn(type.segments[type.MonasteryIndex()].facts)

@@ -56,9 +56,9 @@ class Estimate {
     const TileType& type = *tile_.type;
     Vector gain = Plus(At(block_.gain), At(block_.joins[rotation_]));
     Vector claim = All(kNoEstimate), returns = At(block_.follower_returns);
-    for (const Side side : kSides) {
-      if (face_.edges[side] <= Edge::kCity)
-        gain = Plus(gain, At(block_.sides[side].narrowing[Index(face_.edges[side])]));
+    HWY_UNROLL(4)
+    for (int side = 0; side < 4; ++side) {
+      if (face_.edges[side] <= Edge::kCity) Add(gain, block_.sides[side].narrowing[Index(face_.edges[side])]);
     }
     Prospects prospects;
     for (int index = 0; index < type.line_count; ++index) {
@@ -230,6 +230,8 @@ class Estimate {
     const TileValues::Field& field = tile_.fields[index];
     const PortSet port_set = face_.ports_of[index];
     const Vector zero = All(0), ports = All(port_set);
+    const Mask free = HasNone(At(block_.occupied), ports);
+    if (!tile_.may_farm && hn::AllTrue(kTag, free)) return;
 
     // 1. The occupied fields that it meets, and those in the next cells.
     Vector own_gain = zero, own_loss = zero, my_gain = zero, my_loss = zero, mine = zero, rivals = zero;
@@ -276,7 +278,6 @@ class Estimate {
       AddGrowth(port_set, held, part);
     }
 
-    const Mask free = HasNone(At(block_.occupied), ports);
     gain = Plus(gain, Unless(free, held));
     if (!tile_.may_farm) return;
     // About half of what it has, a field of the player's own that it may join has too.
@@ -315,24 +316,26 @@ void EstimateVectors(const TileValues& tile, std::span<const CellBlock> blocks, 
 }
 
 void ClearVectors(Lanes* first, size_t count) {
+  constexpr hn::CappedTag<int16_t, 2 * kCellsInBlock> kWideTag;
+  auto* const numbers = reinterpret_cast<int16_t*>(first);
   HWY_UNROLL(4)
-  for (Lanes& lanes : std::span(first, count)) {
-    for (int lane = 0; lane < kCellsInBlock; lane += static_cast<int>(hn::Lanes(kTag)))
-      hn::Store(All(0), kTag, &lanes[lane]);
+  for (size_t index = 0; index < count * kCellsInBlock; index += hn::Lanes(kWideTag)) {
+    hn::Store(hn::Zero(kWideTag), kWideTag, numbers + index);
     asm("");  // Or the compiler would call memset.
   }
 }
 
 int FindHighestInVectors(std::span<const BlockEstimates> estimates) {
   const auto* const values = reinterpret_cast<const int16_t*>(estimates.data());
-  const size_t count = estimates.size() * kRotations * kCellsInBlock, lanes = hn::Lanes(kTag);
-  Vector highest = All(kNoEstimate);
-  for (size_t first = 0; first < count; first += lanes) highest = hn::Max(highest, hn::Load(kTag, values + first));
-  highest = hn::MaxOfLanes(kTag, highest);
-  for (size_t first = 0;; first += lanes) {
-    const intptr_t lane = hn::FindFirstTrue(kTag, hn::Eq(hn::Load(kTag, values + first), highest));
-    if (lane >= 0) return static_cast<int>(first + lane);
+  const size_t count = estimates.size() * kRotations * kCellsInBlock;
+  // Each lane keeps its highest, and where that first came.
+  Vector highest = All(kNoEstimate), where = hn::Iota(kTag, 0);
+  for (size_t first = 0; first < count; first += hn::Lanes(kTag)) {
+    const Vector next = hn::Load(kTag, values + first);
+    where = hn::IfThenElse(hn::Gt(next, highest), hn::Add(hn::Iota(kTag, 0), All(first)), where);
+    highest = hn::Max(highest, next);
   }
+  return hn::GetLane(hn::MinOfLanes(kTag, hn::IfThenElse(hn::Eq(highest, hn::MaxOfLanes(kTag, highest)), where, All(INT16_MAX))));
 }
 
 }  // namespace carcsim::heuristic::HWY_NAMESPACE

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 
@@ -83,6 +84,9 @@ struct alignas(64) CellBlock {
   bool weighs_open_lines;
 };
 
+static_assert(offsetof(CellBlock, open_lines) % 64 == 0 && offsetof(CellBlock, cities) % 64 == 0 &&
+              offsetof(CellBlock, weighs_open_lines) % 64 == 0);
+
 // The tile in hand and the player's terms, in the same units.
 struct TileValues {
   struct Kind {
@@ -124,7 +128,7 @@ struct alignas(64) BlockEstimates : std::array<Lanes, kRotations> {};
 // Uses the best vector instructions that the processor has. All give the same numbers.
 void EstimatePlacements(const TileValues& tile, std::span<const CellBlock> blocks, BlockEstimates* estimates);
 
-// Sets `count` arrays, from `first` on, to 0. At these sizes memset takes twice as long.
+// Sets `count` arrays, from `first` on, to 0, in aligned pairs. At these sizes memset takes twice as long.
 void ClearLanes(Lanes* first, size_t count);
 
 // The first of the highest, as an index into all their lanes.

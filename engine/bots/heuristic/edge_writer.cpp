@@ -68,7 +68,7 @@ inline EdgeWriter::Holder EdgeWriter::HolderOf(FeatureId id) {
   const FeatureNote& note = survey_.Of(id);
   const Majority& majority = note.ownership.majority;
   const int lead = majority.lead(), points = note.appraisal.points;
-  const int shared = Scale(points, majority.rivals > 0 ? -majority.rival_weight : -judge_.WeightOfUsualRival());
+  const int shared = Scale(points, -std::array{judge_.WeightOfUsualRival(), majority.rival_weight}[majority.rivals > 0]);
   int my_gain = (lead == -1) * points + (lead == 0) * shared, my_loss = (lead == 0) * points + (lead == 1) * shared;
   if (majority.has_barn) [[unlikely]] {
     // The farmer is paid, and goes home.
@@ -98,12 +98,15 @@ CARCSIM_KERNEL void EdgeWriter::ListHolders() {
   has_occupied_lines_ = on_lines.Any();
   // Beside a barn's, the field of a rival's lone farmer is worth nothing to join.
   const FigureSet minor = survey_.counts_cities() ? FigureSet() : kFollowers - FigureSet::OfSeat(judge_.me());
-  ForEachFeatureUnder(state_, on_lines | state_.figures.On(FeatureKind::kField), [&](const Feature& feature) {
+  const auto list = [&](const Feature& feature) {
     const FeatureId id = board_.IdOf(feature);
     arrays_.holder_numbers[Index(id)] = holders_.size();
     const bool is_minor = (feature.figures - minor).Empty() && feature.segments < kFewSegments;
     holders_.push_back(is_minor ? Holder{.id = id, .is_rivals = -1, .is_minor = true} : HolderOf(id));
-  });
+  };
+  // Kind by kind, so that the branches are foreseen.
+  ForEachFeatureUnder(state_, on_lines, list);
+  ForEachFeatureUnder(state_, state_.figures.On(FeatureKind::kField), list);
 }
 
 void EdgeWriter::Write(const Placements& placements) {

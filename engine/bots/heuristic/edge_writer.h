@@ -144,7 +144,7 @@ class EdgeWriter {
 
   // edge_writer_lines.cpp
   void WriteCosts(CellBlock& block, std::span<const SiteId> sites);
-  void FindFree(std::span<const End> ends, EndList& found) const;
+  void FindLineEnds(EndList& free, EndList& occupied) const;
   void FindFinishable(EndList& found) const;
   [[gnu::noinline]] void WriteNarrowing(SiteId site, FeatureId id);
   int MeetingsAt(const End& end, FeatureId line) const;

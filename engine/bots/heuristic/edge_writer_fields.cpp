@@ -60,13 +60,25 @@ inline void EdgeWriter::WriteFreeField(const End& end) {
 }
 
 CARCSIM_KERNEL void EdgeWriter::WriteFields() {
-  EndList ends;
-  const bool has_farms = state_.figures.On(FeatureKind::kField).Any();
-  if (has_farms) FindOccupied(layout_.field_ends(), ends);
+  const bool may_farm = hand_.For(FeatureKind::kField).follower != kNoFigure;
+  if (!may_farm && state_.figures.On(FeatureKind::kField).Empty()) return;
+  EndList occupied, free;
+  if (survey_.counts_cities()) {
+    EndList::Appender occupied_ends(occupied), free_ends(free);
+    for (const End& end : layout_.field_ends()) {
+      const FeatureId id = board_.FeatureIdOf(end.segment);
+      const int number = arrays_.holder_numbers[Index(id)];
+      occupied_ends.PushIf(number * FitsNear(end.site) != 0, end);
+      // Most free fields have no city.
+      free_ends.PushIf(Fits(end.site) & layout_.HasCities(id) & (number == 0), end);
+    }
+  } else {
+    FindOccupied(layout_.field_ends(), occupied);
+  }
   EndList met, beside;
   {
     EndList::Appender met_ends(met), beside_ends(beside);
-    for (const End& end : ends) {
+    for (const End& end : occupied) {
       const int number = HolderNumberOf(end);
       MarkHolder(end.site, 1, number);
       met_ends.PushIf(Fits(end.site), end);
@@ -75,17 +87,8 @@ CARCSIM_KERNEL void EdgeWriter::WriteFields() {
   }
   for (const End& end : met) WriteFarm(end);
   for (const End& end : beside) WriteBesideFarm(end);
-  if (!survey_.counts_cities() || (!has_farms && hand_.For(FeatureKind::kField).follower == kNoFigure)) return;
-  // Most free fields have no city.
-  ends.clear();
-  {
-    EndList::Appender list(ends);
-    for (const End& end : layout_.field_ends()) {
-      list.PushIf(Fits(end.site) & layout_.HasCities(board_.FeatureIdOf(end.segment)) & (HolderNumberOf(end) == 0),
-                  end);
-    }
-  }
-  for (const End& end : ends) WriteFreeField(end);
+  if (!may_farm) free.KeepIf([&](const End& end) { return MarksOf(end.site).holders[1] != 0; });
+  for (const End& end : free) WriteFreeField(end);
 }
 
 // For two occupied features of one kind that face a cell at those ports. A tile there joins them now or never, and one

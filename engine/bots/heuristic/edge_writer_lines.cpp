@@ -22,13 +22,14 @@ inline void EdgeWriter::WriteCosts(CellBlock& block, std::span<const SiteId> sit
   }
 }
 
-// Those of free features, where the tile fits.
-inline void EdgeWriter::FindFree(std::span<const End> ends, EndList& found) const {
-  {
-    EndList::Appender list(found);
-    for (const End& end : ends) list.PushIf(Fits(end.site), end);
+// Those of free lines where the tile fits, and those of occupied ones there or beside such a cell.
+inline void EdgeWriter::FindLineEnds(EndList& free, EndList& occupied) const {
+  EndList::Appender free_ends(free), occupied_ends(occupied);
+  for (const End& end : layout_.line_ends()) {
+    const int number = HolderNumberOf(end);
+    free_ends.PushIf(Fits(end.site) & (number == 0), end);
+    occupied_ends.PushIf(number * FitsNear(end.site) != 0, end);
   }
-  found.KeepIf([&](const End& end) { return HolderNumberOf(end) == 0; });
 }
 
 // For a line or monastery that has to fill that cell.
@@ -133,13 +134,14 @@ inline void EdgeWriter::WriteOccupiedLine(const End& end) {
 // The ends of the lines that the tile may complete, but for the holders'.
 inline void EdgeWriter::FindFinishable(EndList& found) const {
   // The ports at which the tile has a line that ends on it.
-  const std::array<PortSet, 16> dead_ends = BySetOfRotations([&](Rotation rotation) {
-    PortSet ports = 0;
-    for (const int index : Bits(type_.Lines())) {
-      ports |= type_.segments[index].facts.open == 1 ? type_.faces[rotation].ports_of[index] : 0;
-    }
-    return ports;
-  });
+  PortSet upright = 0;
+#pragma GCC unroll 8
+  for (int index = 0; index < kMaxLinesOnTile; ++index) {
+    const bool ends_here = (index < type_.line_count) & (type_.segments[index].facts.open == 1);
+    upright |= type_.faces[0].ports_of[index] & -int{ends_here};
+  }
+  const std::array<PortSet, 16> dead_ends =
+      BySetOfRotations([&](Rotation rotation) { return std::rotl(upright, 4 * rotation); });
   FixedList<End, Frontier::kSlots + 1> cells;  // With all such ports.
   {
     decltype(cells)::Appender list(cells);
@@ -198,13 +200,17 @@ inline void EdgeWriter::WriteFreeLine(const End& end) {
 
 CARCSIM_KERNEL void EdgeWriter::WriteLines() {
   EndList free, occupied;
-  const bool weighs_all = survey_.counts_cities();
-  if (type_.line_count > 0) weighs_all ? FindFree(layout_.line_ends(), free) : FindFinishable(free);
-  if (has_occupied_lines_) FindOccupied(layout_.line_ends(), occupied);
-  for (const End& end : occupied) {
-    CellBlock& block = LaneOf(end.site).block;
-    if (!Fits(end.site) || std::exchange(block.weighs_open_lines, true)) continue;
-    ClearLanes(block.open_lines[0].cost.data(), sizeof(block.open_lines) / sizeof(Lanes));
+  if (survey_.counts_cities()) {
+    FindLineEnds(free, occupied);
+    if (type_.line_count == 0) free.clear();
+  } else {
+    if (type_.line_count > 0) FindFinishable(free);
+    if (has_occupied_lines_) FindOccupied(layout_.line_ends(), occupied);
+    for (const End& end : occupied) {
+      CellBlock& block = LaneOf(end.site).block;
+      if (!Fits(end.site) || std::exchange(block.weighs_open_lines, true)) continue;
+      ClearLanes(block.open_lines[0].cost.data(), sizeof(block.open_lines) / sizeof(Lanes));
+    }
   }
   const std::span<const SiteId> sites = arrays_.sites;
   for (size_t first = 0; first < sites.size(); first += kCellsInBlock) {

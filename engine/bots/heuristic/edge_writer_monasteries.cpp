@@ -11,6 +11,7 @@ CARCSIM_KERNEL void EdgeWriter::WriteMonks() {
     if (!survey_.counts_cities() && monastery.open > 1 && monastery.figures.Of(judge_.me()).Empty()) return;
     const Cell centre = board_.SiteOf(static_cast<SegmentId>(id)).cell;
     FixedList<SiteId, 9> open;
+#pragma GCC unroll 8
     for (const Cell offset : kAround) {
       const SiteId site = board_.SiteAt(centre + offset);
       open.PushIf(FitsNear(site) != 0, site);
@@ -54,7 +55,7 @@ CARCSIM_KERNEL void EdgeWriter::WriteMonasteries() {
     for (int direction = 0; direction < 4; ++direction) {
       const auto side = static_cast<Side>(direction);
       const int side_is_open = cell.Neighbour(side) == kNoSite;
-      const int corner_is_open = board_.TileAt(cell.cell + kTowards[side] + kTowards[Turned(side, 1)]) == kNoSite;
+      const int corner_is_open = !board_[board_.SiteAt(cell.cell + kTowards[side] + kTowards[Turned(side, 1)])].HasTile();
       open += side_is_open + corner_is_open;
       difficulty += chances_.OfCell(FeatureKind::kMonastery, Beside(needs[side], Opposite(side), 0)) * side_is_open +
                     corner * corner_is_open;

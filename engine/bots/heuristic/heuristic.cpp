@@ -34,9 +34,12 @@ Rated Heuristic::BestPlacement(const Claims& claims, const Placements& placement
   const State& state = survey_.judge().state();
   Trial trial(survey_, claims, state.Tile());
   Rated best = {{}, INT_MIN};
+  std::optional<int> spot;
   const auto value_exactly = [&](Action option) {
     tried_.push_back({option, trial.Value(option)});
-    if (tried_.back().value > best.value) best = tried_.back();
+    if (tried_.back().value <= best.value) return;
+    best = tried_.back();
+    spot = trial.spot();
   };
   tried_.clear();
   is_estimated_ = false;
@@ -67,6 +70,8 @@ Rated Heuristic::BestPlacement(const Claims& claims, const Placements& placement
     value_exactly(next->option);
     largest_error = std::max(largest_error, std::abs(tried_.back().value - next->value));
   }
+  // In the base game the action has no options that the placement's value has not counted.
+  if (!HasExpansions(state)) plan_ = {state.board.StampAfter(best.option.site, state.part.tile, best.option.value), spot};
   return best;
 }
 
@@ -85,6 +90,11 @@ Rated Heuristic::Best(const State& state, const Decision& decision) {
     Rated best = {{}, INT_MIN};
     for (const Action play : decision.options) best = std::max(best, {play, OfPlaying(state, play)}, IsWorse);
     return best;
+  }
+  const std::optional<Plan> plan = std::exchange(plan_, std::nullopt);
+  if (plan && decision.step == Step::kAction && plan->board == state.board.stamps().tiles) {
+    if (!plan->spot) return {};
+    return {{Verb::kDeploy, state.FollowersInSupply(decision.seat).First(), state.TileSite().SegmentAt(*plan->spot)}};
   }
   Survey::Detail detail = DetailFor(decision);
   if (detail != Survey::Detail::kNone && terms().TakesShortCuts() && state.players > 2 && BarnsDwarfFields(state)) {

@@ -15,7 +15,9 @@ class Heuristic {
 
   const Terms& terms() const { return survey_.judge().terms(); }
 
+  // In the base game, the action straight after its own placement is the one that it foresaw, and has no value.
   Rated Best(const State& state, const Decision& decision);
+  void Forget() { plan_.reset(); }
   // In the order of ListOptions.
   void RateAll(const State& state, const Decision& decision, std::vector<Rated>& rated);
   // Sets the exact values of some of the options. Not for the choice of a tile from a hand.
@@ -39,6 +41,12 @@ class Heuristic {
     Decision decision;
   };
   std::unique_ptr<WithTile> with_tile_;
+  // What the placement last chosen was valued with.
+  struct Plan {
+    uint64_t board;           // Its stamp once the tile lies there.
+    std::optional<int> spot;  // As in Trial.
+  };
+  std::optional<Plan> plan_;
   Survey survey_;
   Shortlist shortlist_;
   Decision scratch_;

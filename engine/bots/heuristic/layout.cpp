@@ -134,20 +134,31 @@ inline void Layout::AddTile(const Board& board, SiteId id) {
   const Site& site = board[id];
   line_ends_.RemoveAt(id, site.ports & kMiddlePorts);
   field_ends_.RemoveAt(id, FieldEndsOf(site));
-  FixedList<FeatureId, 4 + 4 * 4> lines;
-  for (const Port port : Bits(site.ports & kMiddlePorts)) lines.Insert(board.FeatureIdOf(site.Across(port)));
+  FixedList<FeatureId, 4 + 4 * 4 + 1> lines;
+  is_listed_[Index(kNoFeature)] = true;
+  const auto list_lines_at = [&](const Site& cell) {
+#pragma GCC unroll 4
+    for (int side = 0; side < 4; ++side) {
+      const FeatureId line = board.FeatureIdOf(cell.Across(PortAt(static_cast<Side>(side), kMiddle)));
+      lines.PushIf(!std::exchange(is_listed_[Index(line)], true), line);
+    }
+  };
+  list_lines_at(site);
   const int met = lines.size();
-  for (const Side side : kSides) {
-    if (site.Neighbour(side) != kNoSite) continue;
+  for (const int direction : Bits(site.EmptySides())) {
+    const auto side = static_cast<Side>(direction);
     const SiteId near = board.SiteAt(site.cell + kTowards[side]);
     const Site& cell = board[near];
     const PortSet facing = 0xF << PortAt(Opposite(side), kMiddle);
     line_ends_.AddOn(cell, near, cell.ports & kMiddlePorts & facing);
     field_ends_.AddOn(cell, near, FieldEndsOf(cell) & facing);
     LookAround(board, near);
-    for (const Port port : Bits(cell.ports & kMiddlePorts)) lines.Insert(board.FeatureIdOf(cell.Across(port)));
+    list_lines_at(cell);
   }
-  for (const FeatureId line : lines) TraceLine(board, line);
+  for (const FeatureId line : lines) {
+    TraceLine(board, line);
+    is_listed_[Index(line)] = false;
+  }
 
   const TileType& type = board.TypeOf(site);
   for (int city = 0; city < type.city_count; ++city) TraceCity(board, board.FeatureIdOf(site.SegmentAt(city)));

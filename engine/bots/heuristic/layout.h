@@ -89,6 +89,7 @@ class Layout {
   std::array<OpenCells, kMaxSegments> open_cells_;
   std::array<CitySet, kMaxSegments> cities_of_;
   std::array<bool, kMaxSegments> has_cities_;
+  std::array<bool, kMaxSegments> is_listed_{};  // By FeatureId, within AddTile.
   std::array<FeatureId, 65> city_with_bit_;
   // For a field's segment: one nearer to the segment under which `cities_of_` has the field.
   std::array<SegmentId, kMaxSegments> merged_into_;

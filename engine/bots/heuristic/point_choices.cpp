@@ -71,9 +71,8 @@ int Choices::UseOfTile(TileKind tile) {
   int best = can_start * kOne * (type.Has(Mark::kMonastery) ? 3 : type.city_count > 0 ? 2 : type.line_count > 0);
   const TileCounts::UseTable& table = judge_.chances().counts().UsesOf(tile);
   const auto fill = [&](FeatureId id, FeatureKind kind, Needs needs) {
-    const auto uses = table[needs];
-    if (!uses.Has(Use::kFits)) return;
-    const bool closes = kind == FeatureKind::kMonastery || uses.Has(static_cast<Use>(kind));
+    if (!table[Index(Use::kFits)].Has(needs)) return;
+    const bool closes = kind == FeatureKind::kMonastery || table[Index(kind)].Has(needs);
     const int closing = closes ? survey_.Of(id).appraisal.ChangeBy(judge_.chances().OfCell(kind, needs) * -1) : 0;
     best = std::max(best, kOne * (1 + (kind == FeatureKind::kCity)) + closing);
   };

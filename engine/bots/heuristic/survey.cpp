@@ -24,7 +24,7 @@ CARCSIM_KERNEL void Survey::WeighCities(CitySet cities) {
     const Feature& city = judge_.state().board[id];
     const Difficulty difficulty =
         DifficultyOf(city, DifficultyOfCells(id, FeatureKind::kCity), layout_.CellsOf(id).ends);
-    const int risk = city.Occupied() ? judge_.OwnershipOf(city).risk : judge_.OwnershipOfNobody().risk;
+    const int risk = judge_.OwnershipOf(city).risk;
     city_prospects_[bit] =
         judge_.Prospect(city, (difficulty + Difficulty(judge_.Crowding(city.open) + risk, 0)).Chance());
   }
@@ -37,7 +37,7 @@ inline void Survey::NoteLine(FeatureId id) {
   note.kind = line.kind;
   note.ends = layout_.CellsOf(id).ends;
   note.cells = DifficultyOfCells(id, line.kind);
-  note.cities = line.Is(FeatureKind::kCity) ? layout_.CitiesOf(id) & counted_cities_ : 0;
+  note.cities = layout_.CitiesOf(id) & counted_cities_ & -CitySet{line.Is(FeatureKind::kCity)};
   note.field_stake = FieldStake(note.cities);
   note.finished_points = 0;
   note.ownership = judge_.OwnershipOf(line);
@@ -84,6 +84,7 @@ inline void Survey::NoteMonastery(FeatureId id) {
   note.ends = note.field_stake = note.cities = 0;
   note.cells = {};
   const Cell centre = board.SiteOf(static_cast<SegmentId>(id)).cell;
+#pragma GCC unroll 8
   for (const Cell offset : kAround) {
     const Site& near = board[board.SiteAt(centre + offset)];
     note.ends += !near.HasTile();

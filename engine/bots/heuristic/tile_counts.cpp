@@ -1,8 +1,6 @@
 #include "engine/bots/heuristic/tile_counts.h"
 
-#include <cstring>
-
-#include "engine/base/kernel.h"
+#include <bit>
 
 namespace carcsim::heuristic {
 namespace {
@@ -57,7 +55,7 @@ TileCounts::TileCounts(const Ruleset& rules) : uses_(rules.types().size()) {
   for (size_t kind = 0; kind < uses_.size(); ++kind) {
     const TileType& type = rules.types()[kind];
     ForEachFit(type, [&](const Face& face, Needs needs, PortSet facing) {
-      uses_[kind][needs] = uses_[kind][needs] | UsesOfFace(type, face, facing);
+      for (const Use use : UsesOfFace(type, face, facing)) uses_[kind][Index(use)].Add(needs);
     });
   }
   FindSharesThatJoin(rules);
@@ -91,41 +89,28 @@ void TileCounts::FindSharesThatJoin(const Ruleset& rules) {
   }
 }
 
-// A vector has the needs of two sides in its lanes, and those of the other two are its number. In each, 3 is any edge.
-inline void TileCounts::FindBlockable() {
-  const auto* const fitting = reinterpret_cast<const Shorts*>(counts_[Index(Use::kFits)].data());
-#pragma GCC unroll 16
-  for (int number = 0; number < 16; ++number) {
-    const Shorts dead = fitting[number] == 0;
-    Shorts found = __builtin_shufflevector(dead, dead, 0, 1, 2, 0, 4, 5, 6, 4, 8, 9, 10, 8, 12, 13, 14, 12) |
-                   __builtin_shufflevector(dead, dead, 0, 1, 2, 1, 4, 5, 6, 5, 8, 9, 10, 9, 12, 13, 14, 13) |
-                   __builtin_shufflevector(dead, dead, 0, 1, 2, 2, 4, 5, 6, 6, 8, 9, 10, 10, 12, 13, 14, 14) |
-                   __builtin_shufflevector(dead, dead, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 0, 1, 2, 3) |
-                   __builtin_shufflevector(dead, dead, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 4, 5, 6, 7) |
-                   __builtin_shufflevector(dead, dead, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 8, 9, 10, 11);
-    for (const int stride : {1, 4}) {
-      if (number / stride % 4 != 3) continue;
-      for (int edge = 1; edge <= 3; ++edge) found |= fitting[number - edge * stride] == 0;
+// A word has the needs of three sides in its bits, and that of the fourth is its number. In each, 3 is any edge.
+void TileCounts::FindBlockable() {
+  using Words = std::array<uint64_t, 4>;
+  constexpr std::array<uint64_t, 3> kAnyEdge = {0x8888'8888'8888'8888, 0xF000'F000'F000'F000, 0xFFFF'0000'0000'0000};
+  const auto dead = std::bit_cast<Words>(WhereZero(counts_[Index(Use::kFits)]));
+  Words found = dead;
+  for (int word = 0; word < 4; ++word) {
+    for (int side = 0; side < 3; ++side) {
+      const int step = 1 << 2 * side;
+      found[word] |= (dead[word] << step | dead[word] << 2 * step | dead[word] << 3 * step) & kAnyEdge[side];
     }
-    reinterpret_cast<Shorts*>(blockable_.data())[number] = found;
+    found[3] |= dead[word];
   }
+  blockable_ = std::bit_cast<CellSet>(found);
 }
 
-CARCSIM_KERNEL void TileCounts::CatchUp(const Pile& pile) {
+void TileCounts::CatchUp(const Pile& pile) {
   for (size_t first = 0; first < uses_.size(); first += 16) {
     for (const int offset : Bits(WhereDifferent(&kinds_[first], &pile.Kinds()[first]))) {
       const size_t kind = first + offset;
       const int16_t change = pile.Kinds()[kind] - std::exchange(kinds_[kind], pile.Kinds()[kind]);
-      for (size_t needs = 0; needs < uses_[kind].size(); needs += kShortsInVector) {
-        using Bytes = uint8_t __attribute__((vector_size(kShortsInVector)));
-        Bytes bytes;
-        std::memcpy(&bytes, &uses_[kind][needs], sizeof(bytes));
-        const auto uses = __builtin_convertvector(bytes, Shorts);
-#pragma GCC unroll 8
-        for (int use = 0; use < kUses; ++use) {
-          *reinterpret_cast<Shorts*>(&counts_[use][needs]) += ((uses << (15 - use)) >> 15) & change;
-        }
-      }
+      AddWhere(uses_[kind].data(), change, counts_.data(), kUses);
     }
   }
   FindBlockable();

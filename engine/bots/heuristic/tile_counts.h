@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/bots/heuristic/count_vectors.h"
 #include "engine/game/state.h"
 
 namespace carcsim::heuristic {
@@ -25,23 +26,19 @@ enum class Use : uint8_t { kClosesCity, kClosesRoad, kFits, kJoinsCities, kJoins
 inline constexpr int kUses = 5;
 
 template <typename T>
-using ByNeeds = std::array<T, 256>;
-
-// For going through such a table quickly.
-inline constexpr int kShortsInVector = 16;
-using Shorts = int16_t __attribute__((vector_size(kShortsInVector * sizeof(int16_t))));
+using ByNeeds = std::array<T, kKindsOfCell>;
 
 class TileCounts {
  public:
-  using UseTable = ByNeeds<EnumSet<Use, uint8_t>>;
+  using UseTable = std::array<CellSet, kUses>;  // Where one tile has each use.
 
   explicit TileCounts(const Ruleset& rules);
 
   // Takes time in proportion to how much the pile differs from the last one seen.
   void CatchUp(const Pile& pile);
-  const ByNeeds<int16_t>& operator[](Use use) const { return counts_[Index(use)]; }
-  // All ones for the cells that no tile left would fit after one more beside them, or none fits now.
-  const ByNeeds<int16_t>& blockable() const { return blockable_; }
+  const CellCounts& operator[](Use use) const { return counts_[Index(use)]; }
+  // The cells that no tile left would fit after one more beside them, or none fits now.
+  const CellSet& blockable() const { return blockable_; }
   const UseTable& UsesOf(TileKind kind) const { return uses_[Index(kind)]; }
   // Of the game's tiles that fit a cell, the share in 1/256 that can join the fields at two of its ports.
   int ShareThatJoins(Needs needs, Port a, Port b) const { return joining_[needs][a / 2][b / 2]; }
@@ -53,8 +50,8 @@ class TileCounts {
   ByNeeds<std::array<std::array<uint8_t, 8>, 8>> joining_{};
   std::vector<UseTable> uses_;  // By TileKind.
   std::array<uint8_t, kMaxTileKinds> kinds_{};
-  alignas(sizeof(Shorts)) std::array<ByNeeds<int16_t>, kUses> counts_{};
-  alignas(sizeof(Shorts)) ByNeeds<int16_t> blockable_{};
+  CellSet blockable_;
+  std::array<CellCounts, kUses> counts_{};
 };
 
 }  // namespace carcsim::heuristic

@@ -6,6 +6,13 @@
 
 namespace carcsim::heuristic {
 
+namespace {
+
+// Of equal values, no figure wins, and then the first spot.
+constexpr int kSpotBits = 4, kSpots = 1 << kSpotBits, kNoSpot = kSpots - 1;
+
+}  // namespace
+
 int ValueOfBonuses(const Judge& judge, const Finishes& finishes) {
   const State& state = judge.state();
   const Bonuses bonuses = FindBonuses(state, finishes);
@@ -40,10 +47,13 @@ inline void Trial::LookAround() {
   next_cells_.clear();
   contested_ = {};
   shared_ = {};
-  for (const Side side : kSides) {
-    const Needs before = needs_before_[side],
-                after = needs_after_[side] = Beside(before, Opposite(side), tile_->pattern);
-    if (site.Neighbour(side) != kNoSite) continue;
+#pragma GCC unroll 4
+  for (int side = 0; side < 4; ++side) {
+    needs_after_[side] = Beside(needs_before_[side], Opposite(static_cast<Side>(side)), tile_->pattern);
+  }
+  for (const int direction : Bits(site.EmptySides())) {
+    const auto side = static_cast<Side>(direction);
+    const Needs before = needs_before_[side], after = needs_after_[side];
     const auto narrow = [&](FeatureId id) {
       const FeatureNote& note = survey_.Of(id);
       gain_ += note.appraisal.ChangeBy(chances.OfCell(note.kind, after) - chances.OfCell(note.kind, before));
@@ -105,11 +115,20 @@ inline int Trial::OfJoiningIfClaimed(const Joined& joined, int points, int finis
                                joined.ports, next_cells_, around_->AllAt(joined.parts));
 }
 
+inline void Trial::Consider(int value, bool follower_returns) {
+  best_figure_[follower_returns] = std::max(best_figure_[follower_returns], int64_t{value} * kSpots + kNoSpot - 1 - spot_);
+}
+
+std::optional<int> Trial::spot() const {
+  const int code = best_figure_[follower_returns_] & kNoSpot;
+  return code == kNoSpot ? std::nullopt : std::optional(kNoSpot - 1 - code);
+}
+
 // For one that stays on the board, and is worth `value` before its cost.
 inline void Trial::ConsiderFollower(int value, int earliness) {
-  value += bias_;
-  best_figure_[false] = std::max(best_figure_[false], value - judge_.Deployment().Until(earliness));
-  best_figure_[true] = std::max(best_figure_[true], value - judge_.CostOfFollower(judge_.me()).Until(earliness));
+  value += claim_bias_[spot_];
+  Consider(value - judge_.Deployment().Until(earliness), false);
+  Consider(value - judge_.CostOfFollower(judge_.me()).Until(earliness), true);
 }
 
 // For a road, city or monastery that is free, and not complete. `contests` is its gain from OfJoining.
@@ -127,7 +146,7 @@ inline void Trial::ConsiderBuilder(const FeatureFacts& line, FigureSet figures, 
   if ((figures.Of(judge_.me()) & builders).Any() && state_.turn.builder == Turn::Builder::kUnused)
     gain_ += judge_.terms()[Term::kExtraTile];
   if ((hand_.figures & builders).Any() && !line.Complete()) {
-    for (int& best : best_figure_) best = std::max(best, claims_.OfBuilder(line, chance));
+    for (const bool returns : {false, true}) Consider(claims_.OfBuilder(line, chance), returns);
   }
 }
 
@@ -136,8 +155,8 @@ inline void Trial::ConsiderFinish(const FeatureFacts& feature, const Forecast& f
                                   const Appraisal& free) {
   const Figure follower = hand_.For(feature.kind).follower;
   if (follower == kNoFigure) return;
-  for (int& best : best_figure_)
-    best = std::max(best, claims_.OfFree(follower, feature, forecast, field_stake, free.worth).gain + bias_);
+  const int gain = claims_.OfFree(follower, feature, forecast, field_stake, free.worth).gain + claim_bias_[spot_];
+  for (const bool returns : {false, true}) Consider(gain, returns);
 }
 
 // What sets a line's difficulty right where its `parts` had to fill a cell beside this one already.
@@ -190,7 +209,7 @@ inline void Trial::JoinLine(const Joined& line) {
   if (HasExpansions(state_) && feature.Complete()) finishes_.Add(around, line);
   if (!line.on_tile) return;
 
-  bias_ = claim_bias_[std::countr_zero(line.segments)];
+  spot_ = std::countr_zero(line.segments);
   const Figure follower = hand_.For(feature.kind).follower;
   if (feature.Occupied()) {
     gain_ += OfJoining(line, {feature, ownership, appraisal.points});
@@ -223,7 +242,7 @@ inline void Trial::ConsiderPigAndBarn(const Joined& joined, const Forecast& fore
     Feature field = joined.feature;
     field.figures |= FigureSet(figure);
     const int value = judge_.WorthOfField(judge_.OwnershipOf(field), forecast) - worth - claims_.Reserve(figure);
-    for (int& best : best_figure_) best = std::max(best, value);
+    for (const bool returns : {false, true}) Consider(value, returns);
   };
   const FigureSet pigs = hand_.figures & state_.All(FigureKind::kPig),
                   barns = hand_.figures & state_.All(FigureKind::kBarn);
@@ -238,6 +257,7 @@ inline void Trial::ConsiderPigAndBarn(const Joined& joined, const Forecast& fore
 inline void Trial::JoinField(const Joined& joined) {
   const Feature& field = joined.feature;
   if (!field.Occupied() && hand_.figures.Empty()) return;
+  spot_ = std::countr_zero(joined.segments);
   CitySet cities = 0;
   const Ownership* sole_ownership = &judge_.OwnershipOfNobody();
   for (const Port port : Bits(joined.parts)) {
@@ -258,7 +278,6 @@ inline void Trial::JoinField(const Joined& joined) {
   if (field.Occupied()) {
     gain_ += OfJoining(joined, {field, ownership, forecast.sure, worth - ownership.paid_now, finished_points, cities});
   } else if (claimant.follower != kNoFigure) {
-    bias_ = claim_bias_[std::countr_zero(joined.segments)];
     const int contests = OfJoiningIfClaimed(joined, forecast.sure, finished_points, cities);
     ConsiderFollower(judge_.ClaimedField(forecast, claimant.strength) - claimant.reserve + contests, 0);
   }
@@ -266,7 +285,7 @@ inline void Trial::JoinField(const Joined& joined) {
 }
 
 CARCSIM_KERNEL void Trial::FoundMonastery() {
-  bias_ = claim_bias_[type_.MonasteryIndex()];
+  spot_ = type_.MonasteryIndex();
   const auto [monastery, difficulty] = survey_.NewMonastery(around_->site, type_, needs_after_);
   const Forecast forecast = judge_.OfLine(monastery, 9 - monastery.open, difficulty);
   monastery.Complete() ? ConsiderFinish(monastery, forecast, 0, {})
@@ -293,7 +312,7 @@ CARCSIM_KERNEL int Trial::Value(Action option) {
   gain_ = 0;
   scored_ = {};
   follower_returns_ = false;
-  best_figure_.fill(hand_.without_figure);
+  best_figure_.fill(int64_t{hand_.without_figure} * kSpots + kNoSpot);
   cities_.clear();
   joined_cities_ = 0;
   finishes_.tile = around.id;
@@ -304,7 +323,7 @@ CARCSIM_KERNEL int Trial::Value(Action option) {
   ForEachJoinedLine(board_, around, tile, tile.lines, [&](const Joined& line) { JoinLine(line); });
   ForEachJoined(board_, around, tile, type_.Fields(), [&](const Joined& field) { JoinField(field); });
   if (type_.Has(Mark::kMonastery) && hand_.For(FeatureKind::kMonastery).follower != kNoFigure) FoundMonastery();
-  gain_ += best_figure_[follower_returns_];
+  gain_ += best_figure_[follower_returns_] >> kSpotBits;
   if (!HasExpansions(state_)) return gain_;
 
   if (!finishes_.list.empty()) gain_ += ValueOfBonuses(judge_, finishes_);

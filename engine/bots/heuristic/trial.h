@@ -18,6 +18,8 @@ class Trial {
 
   // For kPlace or kAbbey with that tile.
   int Value(Action option);
+  // Of the placement last valued: the tile's segment that the figure goes on, if any.
+  std::optional<int> spot() const;
   const Hand& hand() const { return hand_; }
   void BiasClaims(const ClaimBias& bias) { claim_bias_ = bias; }
 
@@ -31,6 +33,7 @@ class Trial {
 
   void LookAround();
   void PassMonasteries();
+  void Consider(int value, bool follower_returns);
   void ConsiderFollower(int value, int earliness);
   void ConsiderLine(const FeatureFacts& line, const Forecast& forecast, int field_stake, const Appraisal& free,
                     int contests);
@@ -59,7 +62,7 @@ class Trial {
   const TileType& type_;
   const Hand hand_;
   ClaimBias claim_bias_{};
-  int bias_ = 0;  // That of the feature being considered.
+  int spot_ = 0;  // The tile's first segment of the feature being considered.
 
   // Of the placement being tried.
   const Surroundings* around_ = nullptr;
@@ -72,7 +75,8 @@ class Trial {
   std::array<PortSet, 4> shared_{};  // By side: the ports of this cell whose lines face the cell there too.
   FigureSet scored_;                 // The followers that it would pay, and their rivals there.
   bool follower_returns_ = false;
-  std::array<int, 2> best_figure_{};  // With the follower in hand, and if another comes back in this part.
+  // With the follower in hand, and if another comes back in this part: a value, and in the low bits its spot.
+  std::array<int64_t, 2> best_figure_{};
   FixedList<NewCity, 4> cities_;
   CitySet joined_cities_ = 0;
   Finishes finishes_;
