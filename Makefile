@@ -5,7 +5,7 @@ CARCSIM := $(BUILD)/bin/carcsim
 INSTALL := cmake/install-packages
 CORES := $(shell nproc)
 
-.PHONY: all run test fuzz bench defaults package test-deploy clean
+.PHONY: all run test fuzz bench defaults leaf package test-deploy clean
 .NOTPARALLEL:
 
 all:
@@ -46,6 +46,13 @@ defaults:
 	cmake --build $(BUILD) --target fit_defaults
 	$(BUILD)/bin/fit_defaults $(DEFAULTS) measure 50000 $(SEED) $(ROWS)
 	$(BUILD)/bin/fit_defaults $(DEFAULTS) tune 5000000 $(SEED) $(ROWS)
+
+# Teaches search's value of a position further. An empty file starts it from nothing.
+leaf:
+	@$(INSTALL) build test
+	cmake --preset release -DCARCSIM_TESTS=ON --log-level=WARNING
+	cmake --build $(BUILD) --target learn_leaf
+	$(BUILD)/bin/learn_leaf engine/bots/search/leaf_weights.txt 600000 $(SEED)
 
 package: all
 	@$(INSTALL) package

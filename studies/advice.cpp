@@ -9,7 +9,7 @@
 #include "analysis/odds/move_reasons.h"
 #include "analysis/odds/recorded_move.h"
 #include "analysis/odds/tiles_left.h"
-#include "engine/bots/endgame.h"
+#include "engine/bots/search/endgame.h"
 #include "engine/game/scoring.h"
 #include "engine/play/match.h"
 #include "engine/text/input_error.h"

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "analysis/odds/recorded_move.h"
-#include "engine/bots/endgame.h"
+#include "engine/bots/search/endgame.h"
 #include "engine/records/notation.h"
 #include "engine/text/input_error.h"
 #include "formats/results/result_json.h"

@@ -12,8 +12,8 @@ Bot::Bot(const BotSpec& spec, const Ruleset& rules) : kind_(spec.kind) {
   if (kind_ == BotKind::kGreedy && PlayedOut::IsNeeded(rules))
     played_out_ = std::make_unique_for_overwrite<PlayedOut>();
   if (kind_ == BotKind::kRandom || kind_ == BotKind::kGreedy) return;
-  heuristic_ = std::make_unique<heuristic::Heuristic>(spec, rules);
-  if (kind_ == BotKind::kSearch) search_ = std::make_unique<Search>(*heuristic_);
+  heuristic_ = std::make_unique<heuristic::Heuristic>(spec.settings, rules);
+  if (kind_ == BotKind::kSearch) search_ = std::make_unique<Search>(*heuristic_, rules);
 }
 Bot::Bot(Bot&&) noexcept = default;
 Bot::~Bot() = default;

@@ -2,14 +2,13 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "engine/rules/rules_config.h"
+#include "engine/bots/heuristic/setting.h"
 
 namespace carcsim {
 
@@ -38,7 +37,7 @@ struct StrategyRule {
 struct BotSpec {
   std::string name;  // As results show it. It has no effect on play.
   BotKind kind = BotKind::kHeuristic;
-  std::map<std::string, int> settings;  // Only those changed from their defaults.
+  Settings settings;
   std::vector<StrategyRule> rules;
 
   bool operator==(const BotSpec&) const = default;
@@ -47,20 +46,6 @@ struct BotSpec {
 // "random", "greedy", "heuristic", "search", "exec".
 std::string_view Name(BotKind kind);
 BotKind ParseBotKind(std::string_view name);  // Throws InputError.
-
-enum class SettingRole : uint8_t { kWeight, kRestriction, kBudget };
-
-struct SettingInfo {
-  std::string_view name;
-  SettingRole role;
-  int lowest, highest;
-  int step;  // A change that is just large enough to matter; 0 if its default is not fitted.
-  std::string_view meaning;
-  PartSet parts;  // If there are any, it has no effect in a game with none of them.
-
-  bool IsInPlay(PartSet in_play) const { return parts.Empty() || parts.HasAny(in_play); }
-  int DefaultFor(const RulesConfig& rules) const;
-};
 
 // Empty for `random` and `greedy`. An external bot has `heuristic`'s, which plays when it answers `default`.
 std::span<const SettingInfo> SettingsOf(BotKind kind);

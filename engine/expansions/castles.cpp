@@ -15,17 +15,6 @@ bool CanBecomeCastle(const Board& board, FeatureId id) {
          !board.AnySegment(id, is_no_cap);
 }
 
-// The highest value among the features from `first` to before `last` that pay this castle, or -1.
-int BestValue(const State& state, const Castle& castle, int first, int last) {
-  const auto in_fief = [&](SegmentId segment) { return castle.FiefHas(state.board.SiteOf(segment).cell); };
-  int best = -1;
-  for (int index = first; index < last; ++index) {
-    const auto [feature, owners, value] = state.completed[index];
-    if (IsTrigger(state, owners) && value > best && state.board.AnySegment(feature, in_fief)) best = value;
-  }
-  return best;
-}
-
 // Fields know a city by its number alone; this part's cities took the last numbers, in the order of its list.
 void CountAsCastle(State& state, FeatureId city) {
   int number = state.cities.count;
@@ -38,6 +27,10 @@ void CountAsCastle(State& state, FeatureId city) {
 }
 
 }  // namespace
+
+bool LiesInFief(const Board& board, FeatureId feature, const Castle& castle) {
+  return board.AnySegment(feature, [&](SegmentId segment) { return castle.FiefHas(board.SiteOf(segment).cell); });
+}
 
 bool IsTrigger(const State& state, SeatSet owners) { return !owners.Empty() || state.Has(Variant::kCastleTriggerAny); }
 
@@ -84,20 +77,46 @@ void Build(State& state, Action action) {
   state.Count(Event::kCastleBuilt);
 }
 
-void AddScoredCastles(State& state) {
+uint32_t Waiting(const State& state) {
   uint32_t waiting = 0;
   for (int i = 0; i < state.castles.settled; ++i)
     waiting |= state.board[state.castles.built[i].feature].Occupied() << i;
-  // Each pass looks at what the pass before it added.
-  for (int first = 0, last = state.completed.size(); first < last; first = last, last = state.completed.size()) {
+  return waiting;
+}
+
+FixedList<Scoring, kMaxCastles> FindScoring(const State& state, const std::array<int, kMaxCastles>& direct) {
+  const auto& built = state.castles.built;
+  FixedList<Scoring, kMaxCastles> found;
+  uint32_t waiting = Waiting(state);
+  // Each pass but the first looks at the castles that the pass before it found.
+  for (int first = 0, last = 0; last == 0 || first < last; first = std::exchange(last, found.size())) {
     for (const int i : Bits(waiting)) {
-      const Castle& castle = state.castles.built[i];
-      const int value = BestValue(state, castle, first, last);
+      int value = last == 0 ? direct[i] : -1;
+      for (const Scoring& other : std::span(found).subspan(first, last - first)) {
+        if (IsTrigger(state, other.owners) && LiesInFief(state.board, built[other.castle].feature, built[i]))
+          value = std::max(value, other.value);
+      }
       if (value < 0) continue;
       waiting &= ~(1U << i);
-      state.completed.push_back({castle.feature, Owners(state, state.board[castle.feature]), int16_t(value)});
-      state.Count(Event::kCastleScored);
+      found.push_back({i, Owners(state, state.board[built[i].feature]), value});
     }
+    if (found.empty()) break;
+  }
+  return found;
+}
+
+void AddScoredCastles(State& state) {
+  std::array<int, kMaxCastles> direct;
+  for (const int i : Bits(Waiting(state))) {
+    direct[i] = -1;
+    for (const auto [feature, owners, value] : state.completed) {
+      if (IsTrigger(state, owners) && value > direct[i] && LiesInFief(state.board, feature, state.castles.built[i]))
+        direct[i] = value;
+    }
+  }
+  for (const auto [castle, owners, value] : FindScoring(state, direct)) {
+    state.completed.push_back({state.castles.built[castle].feature, owners, int16_t(value)});
+    state.Count(Event::kCastleScored);
   }
 }
 

@@ -27,8 +27,19 @@ void SetUp(State& state);
 Castle Plan(const Board& board, FeatureId city);
 void OfferCastles(State& state, Decision& decision);
 void Build(State& state, Action action);
+bool LiesInFief(const Board& board, FeatureId feature, const Castle& castle);  // In part.
 // Whether a feature that is completed in a fief, with these owners, makes the castle score.
 bool IsTrigger(const State& state, SeatSet owners);
+// A bit for each castle, by its index in Pieces::built, that may score in this part.
+uint32_t Waiting(const State& state);
+struct Scoring {
+  int castle;
+  SeatSet owners;
+  int value;
+};
+// The castles that score, also by each other's scoring. `direct` has, for each that waits, the highest value among the
+// completed features that make it score, or -1.
+FixedList<Scoring, kMaxCastles> FindScoring(const State& state, const std::array<int, kMaxCastles>& direct);
 // Adds the castles that score to the part's completed features.
 void AddScoredCastles(State& state);
 const Castle& Find(const State& state, FeatureId feature);

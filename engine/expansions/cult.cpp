@@ -5,12 +5,15 @@
 namespace carcsim::cult {
 namespace {
 
+bool IsRival(const Feature& other, bool of_shrine) {
+  return other.IsCloister() && other.Has(Trait::kShrine) != of_shrine;
+}
+
 // The monasteries around `site` that are rivals of a shrine, or of any other monastery.
 ByteList RivalsAround(const Board& board, const Site& site, bool of_shrine) {
   ByteList rivals;
   for (const int number : site.monasteries) {
-    const Feature& other = board.FeatureOf(board.Monastery(number));
-    if (other.IsCloister() && other.Has(Trait::kShrine) != of_shrine) rivals.Add(number);
+    if (IsRival(board.FeatureOf(board.Monastery(number)), of_shrine)) rivals.Add(number);
   }
   return rivals;
 }
@@ -26,15 +29,19 @@ bool Allows(const State& state, const Site& site, const TileType& type) {
   return rivals.HasOne() && RivalsAround(board, board.SiteOf(board.Monastery(*rivals)), !shrine).Empty();
 }
 
+bool LosesTo(const Feature& other, const Feature& winner) {
+  return IsRival(other, winner.Has(Trait::kShrine)) && other.Occupied() && !other.Complete();
+}
+
 void SettleChallenges(State& state) {
   const Board& board = state.board;
   for (const Completion& completion : state.completed) {
     const Feature& winner = board[completion.feature];
     if (!winner.IsCloister() || completion.owners.Empty()) continue;
     const Site& site = board.SiteOf(static_cast<SegmentId>(completion.feature));
-    for (const int number : RivalsAround(board, site, winner.Has(Trait::kShrine))) {
+    for (const int number : site.monasteries) {
       const Feature& rival = board.FeatureOf(board.Monastery(number));
-      if (rival.Complete() || !rival.Occupied()) continue;
+      if (!LosesTo(rival, winner)) continue;
       state.Count(Event::kChallengeLost);
       ReturnAll(state, rival.figures);
     }

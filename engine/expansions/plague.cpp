@@ -246,9 +246,8 @@ void PlaceFlea(State& state, Action action) {
   const int flea = std::countr_zero(kAllFleas & ~plague.infectious);
   AddCarrier(state, flea, action.site);
   plague.active |= 1U << flea;
-  const bool may_link_regions =
-      !HasOneBit(plague.adjacent[flea]) &&
-      ((plague.adjacent[flea] & ~plague.active) != 0 || !HasOneBit(plague.active & kAllTokens));
+  const bool may_link_regions = !HasOneBit(plague.adjacent[flea]) && ((plague.adjacent[flea] & ~plague.active) != 0 ||
+                                                                      !HasOneBit(plague.active & kAllTokens));
   if (may_link_regions) Settle(state);
 }
 

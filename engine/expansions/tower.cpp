@@ -35,7 +35,8 @@ void NoteTop(State& state, SegmentId top) {
 }
 
 TowerSet RaisableTowers(const State& state) {
-  return state.tower.pieces[state.player] == 0 ? 0 : ((TowerSet{1} << state.tower.towers.size()) - 1) & ~state.tower.topped;
+  return state.tower.pieces[state.player] == 0 ? 0
+                                               : ((TowerSet{1} << state.tower.towers.size()) - 1) & ~state.tower.topped;
 }
 
 TowerSet FreeTops(const State& state) {

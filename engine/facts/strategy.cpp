@@ -6,7 +6,6 @@
 #include <climits>
 #include <utility>
 
-#include "engine/bots/endgame.h"
 #include "engine/bots/foresight/ways.h"
 #include "engine/bots/search/search.h"
 #include "engine/text/input_error.h"
@@ -291,7 +290,8 @@ Action Strategy::ReviseFromList(Bot& bot, const State& state, const Decision& de
   biases_.resize(options.size());
   std::ranges::transform(options, biases_.begin(), added_to);
   // `search` has weighed the points already, when it planned this action together with the placement.
-  const bool is_planned = kind_ == BotKind::kSearch && decision.step == Step::kAction && !CanSolve(state);
+  const bool is_planned =
+      kind_ == BotKind::kSearch && decision.step == Step::kAction && !bot.search_part()->Solves(state);
   const int own_bias = added_to(own);
   if (std::ranges::max(biases_) <= own_bias + (is_planned ? kPreferBias / 2 : 0)) return own;
 

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/bots/bias.h"
 #include "engine/bots/bot.h"
+#include "engine/bots/foresight/bias.h"
 #include "engine/facts/option_facts.h"
 #include "engine/facts/strategy_rule.h"
 

@@ -5,7 +5,7 @@
 #include <cctype>
 #include <set>
 
-#include "engine/bots/bias.h"
+#include "engine/bots/foresight/bias.h"
 #include "engine/bots/heuristic/terms.h"
 #include "engine/facts/impossible_conditions.h"
 #include "engine/facts/option_facts.h"

@@ -22,7 +22,7 @@ struct ReadyRule {
   // Throws InputError, which names the rule, if it can never hold or would show a bot the future.
   ReadyRule(const StrategyRule& rule, const Vocabulary& vocabulary);
 
-  int bias;                          // As in bots/bias.h.
+  int bias;                          // As in bots/foresight/bias.h.
   EnumSet<MoveKind> moves;           // That it can fit.
   EnumSet<FeatureKind> kinds;        // Of the features that it can fit. Empty if it asks for none.
   bool needs_follower = false;       // It fits only occupied features.

@@ -85,7 +85,8 @@ EnumSet<ActionKind> KindsOfAction(const State& state) {
   add(ActionKind::kHelper, (supply & state.kinds.Helpers()).Any());
   add(ActionKind::kBarn, (supply & state.All(FigureKind::kBarn)).Any());
   add(ActionKind::kFairy, state.Has(Part::kFairy));
-  const auto city_marks = tile.segments[0].marks | tile.segments[1].marks | tile.segments[2].marks | tile.segments[3].marks;
+  const auto city_marks =
+      tile.segments[0].marks | tile.segments[1].marks | tile.segments[2].marks | tile.segments[3].marks;
   add(ActionKind::kPrincess, state.Has(Part::kPrincess) & city_marks.Has(SegmentMark::kPrincess));
   add(ActionKind::kPortal, tile.Has(Mark::kPortal));
   add(ActionKind::kTowerTop, has_follower & (state.tower.built != state.tower.topped));

@@ -7,6 +7,7 @@
 #include "engine/base/random.h"
 #include "engine/bots/bot.h"
 #include "engine/bots/heuristic/defaults.h"
+#include "engine/bots/search/leaf_net.h"
 #include "engine/game/dealer.h"
 #include "engine/play/table.h"
 #include "engine/records/notation.h"
@@ -17,6 +18,11 @@ namespace {
 
 uint64_t MixText(uint64_t hash, std::string_view text) {
   for (const char letter : text) hash = (hash ^ static_cast<uint8_t>(letter)) * 0x100000001b3;
+  return Scramble(hash);
+}
+
+uint64_t MixLeafNet(uint64_t hash) {
+  for (const int32_t weight : leaf_net::Learned().All()) hash = (hash ^ static_cast<uint32_t>(weight)) * 0x100000001b3;
   return Scramble(hash);
 }
 
@@ -52,7 +58,7 @@ uint64_t HashOfBot(const State& start, BotKind kind) {
     if (!setting.IsInPlay(start.parts)) continue;
     hash = MixInto(MixText(hash, setting.name), setting.DefaultFor(start.rules->config()));
   }
-  return hash;
+  return kind == BotKind::kSearch && start.rules->IsBaseOnly() ? MixLeafNet(hash) : hash;
 }
 
 }  // namespace
@@ -97,7 +103,7 @@ const std::string& EngineSignature() {
     all.rules.players = 4;
     all.rules.expansions = kAllExpansions;
     uint64_t hash = MixInto(Signature(base, 3), Signature(all, 1));
-    hash = MixText(hash, heuristic::Defaults::BuiltIn().Json());
+    hash = MixLeafNet(MixText(hash, heuristic::Defaults::BuiltIn().Json()));
     all.rules.expansions = kAllExpansions | kLaterExpansions;
     hash = MixInto(hash, Signature(all, 1));
     all.bots = {random};

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "engine/bots/endgame.h"
+#include "engine/bots/search/endgame.h"
 #include "engine/game/scoring.h"
 #include "tests/bots/duel.h"
 

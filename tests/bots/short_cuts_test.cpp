@@ -88,7 +88,8 @@ TEST(ShortCuts, PlanAFigureThatIsAsGoodAsTheBest) {
           decision.ask < Ask::kPlacement ? game.AnyAnswer() : bot.Choose(game.state(), decision, random);
       if (decision.step == Step::kAction) {
         const std::vector<int> values = bot.Values(game.state(), decision);
-        lost += std::ranges::max(values) - values.at(std::ranges::find(decision.options, choice) - decision.options.begin());
+        lost += std::ranges::max(values) -
+                values.at(std::ranges::find(decision.options, choice) - decision.options.begin());
         at_stake += std::ranges::max(values);
       }
       game.Answer(choice);

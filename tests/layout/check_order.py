@@ -37,7 +37,7 @@ def faults(source: Path) -> Iterator[str]:
             continue
         if ORDER.index(other.parts[0]) > ORDER.index(top):
             yield f"{file} includes {name}, which comes after it"
-        elif top == "engine":
+        elif top == "engine" and other.parts[1] != file.parts[1]:
             if ENGINE_LAYERS[other.parts[1]] > ENGINE_LAYERS[file.parts[1]]:
                 yield f"{file} includes {name}, which comes after it"
         elif other.parent != file.parent:

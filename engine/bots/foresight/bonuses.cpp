@@ -1,6 +1,7 @@
 #include "engine/bots/foresight/bonuses.h"
 
 #include "engine/base/kernel.h"
+#include "engine/expansions/cult.h"
 #include "engine/game/turn.h"
 #include "engine/game/values.h"
 
@@ -76,44 +77,27 @@ class BonusFinder {
       HandOverTitle(FeatureKind::kRoad, state_.king_robber.baron, state_.king_robber.roads);
   }
 
-  bool InFief(const castles::Castle& castle, FeatureId feature) const {
-    return board_.AnySegment(feature, [&](SegmentId segment) { return castle.FiefHas(board_.SiteOf(segment).cell); });
-  }
-
   int DirectValue(const castles::Castle& castle) const {
     int best = -1;
     for (int index = 0; index < payouts_.size(); ++index) {
       const Finish& finish = finishes_.list[index];
       if (!castles::IsTrigger(state_, payouts_[index].owners)) continue;
       bool pays = finish.on_tile && castle.FiefHas(board_[finishes_.tile].cell);
-      for (const FeatureId part : finish.parts) pays = pays || InFief(castle, part);
+      for (const FeatureId part : finish.parts) pays = pays || castles::LiesInFief(board_, part, castle);
       if (pays) best = std::max(best, payouts_[index].value);
     }
     return best;
   }
 
-  // As castles::AddScoredCastles: each pass looks at the castles that the pass before it paid.
   [[gnu::noinline]] void ScoreCastles() {
     const auto& built = state_.castles.built;
-    uint32_t waiting = 0;
-    for (int i = 0; i < state_.castles.settled; ++i) waiting |= board_[built[i].feature].Occupied() << i;
-    for (uint32_t previous = 0, paid = 0;; previous = std::exchange(paid, 0)) {
-      for (const int i : Bits(waiting)) {
-        int value = previous == 0 ? DirectValue(built[i]) : -1;
-        for (const int other : Bits(previous)) {
-          const bool counts = castles::IsTrigger(state_, castles_[other].owners);
-          if (counts && InFief(built[i], built[other].feature)) value = std::max(value, castles_[other].value);
-        }
-        if (value < 0) continue;
-        paid |= 1U << i;
-        castles_[i] = {Owners(state_, board_[built[i].feature]), value};
-        bonuses_.points += SeatPoints(castles_[i].owners, value);
-        bonuses_.from_castles |= board_[built[i].feature].figures;
-        if (!castles_[i].owners.Empty()) highest_paid_ = std::max(highest_paid_, value);
-      }
-      if (paid == 0) break;
-      waiting &= ~paid;
-      paid_castles_ |= paid;
+    std::array<int, castles::kMaxCastles> direct;
+    for (const int i : Bits(castles::Waiting(state_))) direct[i] = DirectValue(built[i]);
+    castles_ = castles::FindScoring(state_, direct);
+    for (const auto [castle, owners, value] : castles_) {
+      bonuses_.points += SeatPoints(owners, value);
+      bonuses_.from_castles |= board_[built[castle].feature].figures;
+      if (!owners.Empty()) highest_paid_ = std::max(highest_paid_, value);
     }
     scored_ |= bonuses_.from_castles;
   }
@@ -136,8 +120,8 @@ class BonusFinder {
         const SeatSet owners = payouts_[index].owners;
         if (!owners.Empty() && ReachesGold(finishes_.list[index], site)) claims[heap] = claims[heap] | owners;
       }
-      for (const int i : Bits(paid_castles_)) {
-        if (state_.castles.built[i].FiefHas(site.cell)) claims[heap] = claims[heap] | castles_[i].owners;
+      for (const castles::Scoring& paid : castles_) {
+        if (state_.castles.built[paid.castle].FiefHas(site.cell)) claims[heap] = claims[heap] | paid.owners;
       }
     }
     if (gold_mines::Deal(state_, claims, gold) == 0) return;
@@ -159,8 +143,7 @@ class BonusFinder {
           rival.open -= !tile.HasTile();
           rival.buildings |= finishes_.building;
         }
-        if (rival.Complete() || !rival.IsCloister() || rival.Has(Trait::kShrine) == winner.feature.Has(Trait::kShrine))
-          continue;
+        if (!cult::LosesTo(rival, winner.feature)) continue;
         bonuses_.points -= SeatPoints(Owners(state_, rival), Value(state_, rival, false));
       }
     }
@@ -170,8 +153,7 @@ class BonusFinder {
   const Board& board_;
   const Finishes& finishes_;
   FixedList<Payout, Finishes::kMax> payouts_;
-  FixedList<Payout, castles::kMaxCastles> castles_;  // By their index; defined for those in `paid_castles_`.
-  uint32_t paid_castles_ = 0;
+  FixedList<castles::Scoring, castles::kMaxCastles> castles_;
   int highest_paid_ = 0;
   bool has_monastery_ = false;
   uint16_t goods_ = 0;  // As in FeatureFacts.

@@ -42,7 +42,8 @@ CellSet FindZeroInVectors(const CellCounts& counts) {
   HWY_UNROLL(8)
   for (size_t first = 0; first < kKindsOfCell; first += hn::Lanes(kCountTag)) {
     std::array<uint8_t, 8> bits{};
-    const size_t bytes = hn::StoreMaskBits(kCountTag, hn::Eq(hn::Load(kCountTag, &counts[first]), Each(0)), bits.data());
+    const size_t bytes =
+        hn::StoreMaskBits(kCountTag, hn::Eq(hn::Load(kCountTag, &counts[first]), Each(0)), bits.data());
     for (size_t byte = 0; byte < bytes; ++byte) zero.bytes[first / 8 + byte] |= bits[byte] << first % 8;
   }
   return zero;

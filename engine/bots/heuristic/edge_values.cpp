@@ -335,7 +335,8 @@ int FindHighestInVectors(std::span<const BlockEstimates> estimates) {
     where = hn::IfThenElse(hn::Gt(next, highest), hn::Add(hn::Iota(kTag, 0), All(first)), where);
     highest = hn::Max(highest, next);
   }
-  return hn::GetLane(hn::MinOfLanes(kTag, hn::IfThenElse(hn::Eq(highest, hn::MaxOfLanes(kTag, highest)), where, All(INT16_MAX))));
+  return hn::GetLane(
+      hn::MinOfLanes(kTag, hn::IfThenElse(hn::Eq(highest, hn::MaxOfLanes(kTag, highest)), where, All(INT16_MAX))));
 }
 
 }  // namespace carcsim::heuristic::HWY_NAMESPACE

@@ -68,7 +68,8 @@ inline EdgeWriter::Holder EdgeWriter::HolderOf(FeatureId id) {
   const FeatureNote& note = survey_.Of(id);
   const Majority& majority = note.ownership.majority;
   const int lead = majority.lead(), points = note.appraisal.points;
-  const int shared = Scale(points, -std::array{judge_.WeightOfUsualRival(), majority.rival_weight}[majority.rivals > 0]);
+  const int shared =
+      Scale(points, -std::array{judge_.WeightOfUsualRival(), majority.rival_weight}[majority.rivals > 0]);
   int my_gain = (lead == -1) * points + (lead == 0) * shared, my_loss = (lead == 0) * points + (lead == 1) * shared;
   if (majority.has_barn) [[unlikely]] {
     // The farmer is paid, and goes home.

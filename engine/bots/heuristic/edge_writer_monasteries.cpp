@@ -55,7 +55,8 @@ CARCSIM_KERNEL void EdgeWriter::WriteMonasteries() {
     for (int direction = 0; direction < 4; ++direction) {
       const auto side = static_cast<Side>(direction);
       const int side_is_open = cell.Neighbour(side) == kNoSite;
-      const int corner_is_open = !board_[board_.SiteAt(cell.cell + kTowards[side] + kTowards[Turned(side, 1)])].HasTile();
+      const int corner_is_open =
+          !board_[board_.SiteAt(cell.cell + kTowards[side] + kTowards[Turned(side, 1)])].HasTile();
       open += side_is_open + corner_is_open;
       difficulty += chances_.OfCell(FeatureKind::kMonastery, Beside(needs[side], Opposite(side), 0)) * side_is_open +
                     corner * corner_is_open;

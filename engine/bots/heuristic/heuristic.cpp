@@ -71,7 +71,8 @@ Rated Heuristic::BestPlacement(const Claims& claims, const Placements& placement
     largest_error = std::max(largest_error, std::abs(tried_.back().value - next->value));
   }
   // In the base game the action has no options that the placement's value has not counted.
-  if (!HasExpansions(state)) plan_ = {state.board.StampAfter(best.option.site, state.part.tile, best.option.value), spot};
+  if (!HasExpansions(state))
+    plan_ = {state.board.StampAfter(best.option.site, state.part.tile, best.option.value), spot};
   return best;
 }
 

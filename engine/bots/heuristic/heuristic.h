@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "engine/bots/bias.h"
+#include "engine/bots/foresight/bias.h"
 #include "engine/bots/foresight/ways.h"
 #include "engine/bots/heuristic/shortlist.h"
 
@@ -11,7 +11,7 @@ namespace carcsim::heuristic {
 
 class Heuristic {
  public:
-  Heuristic(const BotSpec& spec, const Ruleset& rules) : survey_(Terms(spec, rules), rules) {}
+  Heuristic(const Settings& settings, const Ruleset& rules) : survey_(Terms(settings, rules), rules) {}
 
   const Terms& terms() const { return survey_.judge().terms(); }
 
@@ -24,6 +24,8 @@ class Heuristic {
   void Rate(const State& state, const Decision& decision, std::span<Rated> rated);
   // The whole position, for `seat`: the scores, and all that the terms expect to come.
   int Evaluate(const State& state, Seat seat);
+  // With the notes that the last of these calls made.
+  Survey& survey() { return survey_; }
 
   // Straight after Best has chosen the placement `own`: the best one under `bias`.
   Action Revise(Action own, Bias& bias);

@@ -247,8 +247,30 @@ CARCSIM_KERNEL void Layout::Follow(const State& state) {
   if (!extends || lacks_bits_) Rebuild(board);
   stamps_ = board.stamps();
   tiles_ = board.tiles().size();
+  sites_ = board.SiteCount();
   segments_ = board.SegmentCount();
   closed_cities_ = state.cities.count;
+}
+
+void Layout::CopyUsed(const Layout& other) {
+  stamps_ = other.stamps_;
+  tiles_ = other.tiles_;
+  sites_ = other.sites_;
+  segments_ = other.segments_;
+  closed_cities_ = other.closed_cities_;
+  cities_ = other.cities_;
+  completed_ = other.completed_;
+  lacks_bits_ = other.lacks_bits_;
+  city_with_bit_ = other.city_with_bit_;
+  for (Ends Layout::* const ends : {&Layout::line_ends_, &Layout::field_ends_}) {
+    (this->*ends).list.CopyUsed((other.*ends).list);
+    std::copy_n((other.*ends).places.begin(), sites_, (this->*ends).places.begin());
+  }
+  std::copy_n(other.beside_.begin(), sites_, beside_.begin());
+  std::copy_n(other.open_cells_.begin(), segments_, open_cells_.begin());
+  std::copy_n(other.cities_of_.begin(), segments_, cities_of_.begin());
+  std::copy_n(other.has_cities_.begin(), segments_, has_cities_.begin());
+  std::copy_n(other.merged_into_.begin(), segments_, merged_into_.begin());
 }
 
 }  // namespace carcsim::heuristic

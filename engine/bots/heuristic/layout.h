@@ -40,6 +40,9 @@ class Layout {
     if (state.board.stamps() != stamps_ || state.cities.count != closed_cities_) Follow(state);
   }
 
+  // As assignment, but it touches only what is in use.
+  void CopyUsed(const Layout& other);
+
   // These two come in an order that depends on the boards seen before.
   std::span<const End> line_ends() const { return line_ends_.list; }
   std::span<const End> field_ends() const { return field_ends_.list; }
@@ -79,7 +82,7 @@ class Layout {
 
   Board::Stamps stamps_{};
   size_t tiles_ = 0;
-  int segments_ = 0, closed_cities_ = 0;
+  int sites_ = 0, segments_ = 0, closed_cities_ = 0;
   CitySet cities_ = 0;
   CitySet completed_ = 0;  // Those that wait to be scored.
   bool lacks_bits_ = false;

@@ -71,6 +71,8 @@ class Survey {
 
   const Judge& judge() const { return judge_; }
   const Layout& layout() const { return layout_; }
+  // Spares tracing the whole board, when the next state is nearer to that layout's than to the last.
+  void GoBackTo(const Layout& layout) { layout_.CopyUsed(layout); }
 
   const FeatureNote& Of(FeatureId id) {
     if (noted_in_[Index(id)] != decision_) [[unlikely]]

@@ -259,7 +259,7 @@ constexpr std::array<TermInfo, kTerms> kTermInfo = {{
     {Term::kEffort, {"effort", kBudget, 1, 100000000, 0,
         "tiles that `search` plays ahead for one move"}},
     {Term::kDepth, {"depth", kBudget, 1, 500, 0,
-        "tiles that one look ahead runs for"}},
+        "tiles that one look ahead runs for; half as many among many moves, and half as many again between the last two"}},
     {Term::kCandidates, {"candidates", kBudget, 1, 200, 0,
         "moves that `search` chooses among"}},
 }};
@@ -289,12 +289,12 @@ constexpr auto kLateTerms = std::to_array<std::pair<Term, Term>>({
 
 }  // namespace
 
-Terms::Terms(const BotSpec& spec, const Ruleset& rules)
+Terms::Terms(const Settings& settings, const Ruleset& rules)
     : counts_(Defaults::BuiltIn().For(rules.config())),
       field_rate_(kOne * rules.config().points.field_city / PointValues().field_city) {
   for (int term = 0; term < kTerms; ++term) {
     const SettingInfo& setting = kSettings[term];
-    if (const auto changed = spec.settings.find(std::string(setting.name)); changed != spec.settings.end()) {
+    if (const auto changed = settings.find(std::string(setting.name)); changed != settings.end()) {
       has_restrictions_ |= setting.role == kRestriction && changed->second != counts_[term];
       counts_[term] = changed->second;
     }

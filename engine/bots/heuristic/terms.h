@@ -3,8 +3,9 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
-#include "engine/bots/bot_spec.h"
+#include "engine/bots/heuristic/setting.h"
 #include "engine/game/ruleset.h"
 
 namespace carcsim::heuristic {
@@ -38,7 +39,7 @@ constexpr int StageOf(int tiles_left, int players) { return kLastStage * 8 * pla
 
 class Terms {
  public:
-  Terms(const BotSpec& spec, const Ruleset& rules);
+  Terms(const Settings& settings, const Ruleset& rules);
 
   // Sets the weights that have a `late_` one beside them.
   void MoveTo(int stage);

@@ -116,7 +116,8 @@ inline int Trial::OfJoiningIfClaimed(const Joined& joined, int points, int finis
 }
 
 inline void Trial::Consider(int value, bool follower_returns) {
-  best_figure_[follower_returns] = std::max(best_figure_[follower_returns], int64_t{value} * kSpots + kNoSpot - 1 - spot_);
+  best_figure_[follower_returns] =
+      std::max(best_figure_[follower_returns], int64_t{value} * kSpots + kNoSpot - 1 - spot_);
 }
 
 std::optional<int> Trial::spot() const {

@@ -2,7 +2,7 @@
 // touches.
 #pragma once
 
-#include "engine/bots/bias.h"
+#include "engine/bots/foresight/bias.h"
 #include "engine/bots/foresight/bonuses.h"
 #include "engine/bots/heuristic/claims.h"
 

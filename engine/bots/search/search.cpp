@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <functional>
 
-#include "engine/bots/endgame.h"
+#include "engine/bots/search/endgame.h"
+#include "engine/bots/search/leaf_net.h"
 #include "engine/game/dealer.h"
 #include "engine/game/turn.h"
 
@@ -24,8 +25,13 @@ constexpr StepSet kSearchedSteps = {Step::kTakeTile, Step::kChooseTile, Step::kM
                                     Step::kWagons,   Step::kCropChoice, Step::kAuction};
 constexpr int kShareOfOtherChoices = 4;
 
-// How many samples `heuristic`'s own rating of a move counts as.
-constexpr int kPriorSamples = 6;
+constexpr size_t kManyMoves = 8;  // For the first rounds of a race.
+
+// How many samples a move's first rating counts as. The look aheads that end in a learned value are the better ones.
+constexpr int kPriorSamples = 6, kPriorSamplesWithNet = 2;
+
+// Below this effort, the last of the exact tiles would take longer than all other moves together.
+constexpr int kEffortForAllExactTiles = 2000;
 
 // Each draw is uniform, but the samples go through the pile evenly instead of at random, to lessen the noise.
 Pile::Place EvenDraw(const Pile& pile, uint64_t seed, int sample, int draw) {
@@ -52,6 +58,19 @@ void SortDescending(std::vector<Item>& items, Key key) {
 
 }  // namespace
 
+Search::Search(heuristic::Heuristic& heuristic, const Ruleset& rules)
+    : heuristic_(heuristic), uses_net_(rules.IsBaseOnly() && rules.config().points == PointValues()) {}
+
+bool Search::Solves(const State& state) const {
+  return CanSolve(state, kMaxTilesToSolve - (heuristic_.terms().Count(Term::kEffort) < kEffortForAllExactTiles));
+}
+
+void Search::GoBackTo(const State& state) {
+  scratch_.CopyUsed(state);
+  layout_.CatchUp(state);
+  heuristic_.survey().GoBackTo(layout_);
+}
+
 bool Search::ReachAction() {
   for (;;) {
     Advance(scratch_, decision_, {Step::kFindCompleted});
@@ -63,7 +82,7 @@ bool Search::ReachAction() {
 
 void Search::AddMovesWith(const State& state, Rated placement, Bias* bias) {
   const int placement_bias = bias ? bias->OfPlacement(state, placement.option).own : 0;
-  scratch_.CopyUsed(state);
+  GoBackTo(state);
   Apply(scratch_, placement.option);
   if (!ReachAction()) {
     moves_.push_back({placement.option, std::nullopt, placement.value, placement_bias});
@@ -90,34 +109,55 @@ void Search::FindMoves(const State& state, const Decision& decision, Bias* bias)
   }
   SortDescending(placements_, &Rated::value);
   moves_.clear();
-  for (size_t index = 0; index < std::min(wanted, placements_.size()); ++index)
-    AddMovesWith(state, placements_[index], bias);
-  KeepCandidates();
+  for (const Rated& placement : std::span(placements_).first(std::min(wanted, placements_.size()))) {
+    if (placement.value >= placements_[0].value - kWidestGap) AddMovesWith(state, placement, bias);
+  }
+  KeepCandidates(state, decision.seat);
 }
 
-void Search::KeepCandidates() {
+void Search::KeepBest(size_t count) {
   SortDescending(moves_, &Move::rating);
   // Moves with one rating are mostly the same move in effect, such as a tile put out of the way.
   const auto repeats = std::ranges::unique(moves_, {}, &Move::rating);
   moves_.erase(repeats.begin(), repeats.end());
-  moves_.resize(std::min<size_t>(moves_.size(), heuristic_.terms().Count(Term::kCandidates)));
+  moves_.resize(std::min(moves_.size(), count));
   std::erase_if(moves_, [lowest = moves_[0].rating - kWidestGap](const Move& move) { return move.rating < lowest; });
 }
 
-int Search::LookAhead(const State& state, Seat seat, const Move& move, uint64_t seed, int sample) {
-  scratch_.CopyUsed(state);
+void Search::KeepCandidates(const State& state, Seat seat) {
+  const size_t wanted = heuristic_.terms().Count(Term::kCandidates);
+  if (uses_net_ && wanted > 1) {
+    SortDescending(moves_, &Move::rating);
+    moves_.resize(std::min(moves_.size(), 2 * wanted));
+    // A restriction, or a rule that is no matter of points, has its say first.
+    std::erase_if(moves_,
+                  [lowest = moves_[0].rating - 2 * kWidestGap](const Move& move) { return move.rating < lowest; });
+    for (Move& move : moves_) move.rating = LookAhead(state, seat, move, 0, 0) + move.bias;
+  }
+  KeepBest(wanted);
+}
+
+int Search::ValueOfLeaf(Seat seat) {
+  const int value = heuristic_.Evaluate(scratch_, seat);
+  if (!uses_net_ || scratch_.over) return value;
+  DescribeLeaf(heuristic_.survey(), leaf_);
+  return value + leaf_net::Correction(leaf_net::Learned(), leaf_);
+}
+
+int Search::LookAhead(const State& state, Seat seat, const Move& move, int depth, int sample) {
+  GoBackTo(state);
   hands::HideOthers(scratch_, seat);
   Apply(scratch_, move.option);
   // The choices before the action are the same as when it was found, so it is legal again.
   if (move.action && ReachAction()) Apply(scratch_, *move.action);
-  Dealer dealer(MixInto(seed, sample));
+  Dealer dealer(MixInto(seed_, sample));
   for (int draws = 0, tiles = 0;;) {
-    const bool is_deep_enough = tiles >= heuristic_.terms().Count(Term::kDepth) && !scratch_.pile.Empty();
+    const bool is_deep_enough = tiles >= depth && !scratch_.pile.Empty();
     Advance(scratch_, decision_, is_deep_enough ? StepSet{Step::kEndTurn} : StepSet());
-    if (decision_.ask == Ask::kNothing) return heuristic_.Evaluate(scratch_, seat);
+    if (decision_.ask == Ask::kNothing) return ValueOfLeaf(seat);
     tiles += decision_.ask == Ask::kTile ? decision_.tile_verb != Verb::kDeal : decision_.step == Step::kChooseTile;
     if (decision_.ask == Ask::kTile) {
-      Apply(scratch_, Valued(decision_.tile_verb, EvenDraw(scratch_.pile, seed, sample, draws++)));
+      Apply(scratch_, Valued(decision_.tile_verb, EvenDraw(scratch_.pile, seed_, sample, draws++)));
     } else {
       Apply(scratch_, decision_.ask == Ask::kChance ? dealer.Answer(scratch_.pile, decision_)
                                                     : heuristic_.Best(scratch_, decision_).option);
@@ -130,27 +170,27 @@ Action Search::ChooseOption(const State& state, const Decision& decision, Random
   heuristic_.RateAll(state, decision, actions_);
   moves_.clear();
   for (const auto& [option, value] : actions_) moves_.push_back({option, std::nullopt, value});
-  KeepCandidates();
   seed_ = random.Next();
+  KeepCandidates(state, decision.seat);
   return Race(state, decision.seat, heuristic_.terms().Count(Term::kEffort) / kShareOfOtherChoices).option;
 }
 
 Action Search::Choose(const State& state, const Decision& decision, Random& random) {
-  if (CanSolve(state)) return ChooseExactly(state, decision);
+  if (Solves(state)) return ChooseExactly(state, decision);
   if (decision.ask != Ask::kPlacement) {
     const bool is_planned = decision.step == Step::kAction && plan_ && plan_->option.site == state.part.site &&
                             plan_->action && decision.options.Contains(*plan_->action);
     return is_planned ? *std::exchange(plan_, std::nullopt)->action : ChooseOption(state, decision, random);
   }
 
-  FindMoves(state, decision, nullptr);
   seed_ = random.Next();
+  FindMoves(state, decision, nullptr);
   plan_ = Race(state, decision.seat, heuristic_.terms().Count(Term::kEffort));
   return plan_->option;
 }
 
 std::optional<Action> Search::Revise(const State& state, const Decision& decision, Action own, Bias& bias) {
-  const std::optional<Action> action = CanSolve(state) ? std::nullopt : plan_->action;
+  const std::optional<Action> action = Solves(state) ? std::nullopt : plan_->action;
   int own_bias = bias.OfPlacement(state, own).own;
   scratch_.CopyUsed(state);
   Apply(scratch_, own);
@@ -164,14 +204,15 @@ std::optional<Action> Search::Revise(const State& state, const Decision& decisio
 
 // Successive halving: each round has an equal part of the effort, and the worse half is then dropped.
 Search::Move Search::Race(const State& state, Seat seat, int effort) {
-  const heuristic::Terms& terms = heuristic_.terms();
-  const int tiles = std::min(terms.Count(Term::kDepth), state.pile.Remaining()) + 1;
-  const int rounds = std::bit_width(moves_.size() - 1);
-  for (Move& move : moves_) move.total = int64_t{kPriorSamples} * move.rating;
+  const int usual_depth = heuristic_.terms().Count(Term::kDepth), rounds = std::bit_width(moves_.size() - 1);
+  for (Move& move : moves_) move.total = int64_t{uses_net_ ? kPriorSamplesWithNet : kPriorSamples} * move.rating;
   for (int sample = 0; moves_.size() > 1; moves_.resize((moves_.size() + 1) / 2)) {
+    // A short look, which has less luck in it, sorts out many; the last two need a long one.
+    const int depth = (usual_depth * (moves_.size() > kManyMoves ? 1 : moves_.size() > 2 ? 2 : 3) + 1) / 2;
+    const int tiles = std::min(depth, state.pile.Remaining()) + 1;
     const int samples = std::max<int>(1, effort / (rounds * tiles * moves_.size()));
     for (const int end = sample + samples; sample < end; ++sample) {
-      for (Move& move : moves_) move.total += LookAhead(state, seat, move, seed_, sample) + move.bias;
+      for (Move& move : moves_) move.total += LookAhead(state, seat, move, depth, sample) + move.bias;
     }
     SortDescending(moves_, &Move::total);
   }

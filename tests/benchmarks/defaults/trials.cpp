@@ -32,7 +32,7 @@ class Trials {
       : start_(NewGame(rules)), random_(seed), regression_(weights.size() + 1) {
     const std::span<const SettingInfo> infos = heuristic::SettingsOfHeuristic();
     const BotSpec spec = BotWith(settings);
-    bot_ = std::make_unique<Heuristic>(spec, *start_->state.rules);
+    bot_ = std::make_unique<Heuristic>(spec.settings, *start_->state.rules);
     for (const Term weight : weights) {
       const SettingInfo& info = infos[Index(weight)];
       const int value = settings[Index(weight)];
@@ -40,7 +40,7 @@ class Trials {
           value - info.step < info.lowest || (value + info.step <= info.highest && random_.Below(2) == 0);
       BotSpec changed = spec;
       changed.settings[std::string(info.name)] += goes_up ? info.step : -info.step;
-      nudged_.push_back({std::make_unique<Heuristic>(changed, *start_->state.rules), goes_up ? 1 : -1});
+      nudged_.push_back({std::make_unique<Heuristic>(changed.settings, *start_->state.rules), goes_up ? 1 : -1});
     }
     ahead_decision_.lists_own_actions = ahead_decision_.takes_first_segment = start_->state.AllSeats();
   }

@@ -8,10 +8,11 @@
 
 namespace carcsim {
 
-// Beside the one in hand. Each further tile multiplies the work by a hundred or so.
-inline constexpr int kMaxTilesToSolve = 2;
+// Beside the one in hand. Each further tile multiplies the work by twenty or more.
+inline constexpr int kMaxTilesToSolve = 3;
 
-bool CanSolve(const State& state);
+// With at most so many tiles left.
+bool CanSolve(const State& state, int tiles = kMaxTilesToSolve);
 
 struct ExactMove {
   Action placement;
