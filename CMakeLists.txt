@@ -8,17 +8,20 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 option(CARCSIM_TESTS "Build the tests and benchmarks" ON)
 option(CARCSIM_PYTHON "Build the Python module, as the tests also do" OFF)
+option(CARCSIM_ENGINE_ONLY "Build only the engine and its tests, which need few libraries" OFF)
 option(CARCSIM_WERROR "Treat warnings as errors, as our own builds do; other compilers warn of other things" OFF)
 
 include(cmake/targets.cmake)
 
 # A folder uses only those before it.
-foreach(folder engine proto platform analysis studies formats worker coordinator report runner web cli deploy)
-  add_subdirectory(${folder})
-endforeach()
-
-if(CARCSIM_PYTHON OR CARCSIM_TESTS)
-  add_subdirectory(python)
+add_subdirectory(engine)
+if(NOT CARCSIM_ENGINE_ONLY)
+  foreach(folder proto platform analysis studies formats worker coordinator report runner web cli deploy)
+    add_subdirectory(${folder})
+  endforeach()
+  if(CARCSIM_PYTHON OR CARCSIM_TESTS)
+    add_subdirectory(python)
+  endif()
 endif()
 
 if(CARCSIM_TESTS)

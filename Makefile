@@ -5,7 +5,7 @@ CARCSIM := $(BUILD)/bin/carcsim
 INSTALL := cmake/install-packages
 CORES := $(shell nproc)
 
-.PHONY: all run test fuzz bench defaults leaf package test-deploy clean
+.PHONY: all run test test-arm64 fuzz bench defaults leaf package test-deploy clean
 .NOTPARALLEL:
 
 all:
@@ -23,6 +23,15 @@ test:
 	cmake --preset $(PRESET) -DCARCSIM_TESTS=ON --log-level=WARNING
 	cmake --build $(BUILD)
 	ctest --test-dir $(BUILD) --output-on-failure --no-tests=error --parallel $(CORES)
+
+# TESTS=Signature runs only those whose names match.
+TESTS := .
+test-arm64:
+	@$(INSTALL) arm64
+	cmake/unpack-arm64-libraries build/arm64/libraries
+	cmake --preset arm64 --log-level=WARNING
+	cmake --build build/arm64
+	ctest --test-dir build/arm64 --output-on-failure --no-tests=error --parallel $(CORES) --tests-regex '$(TESTS)'
 
 # HARNESSES="record jcz" runs only those.
 FUZZ_SECONDS ?= 600

@@ -16,6 +16,9 @@ class PlainExpectimax {
  public:
   using Outcome = std::pair<double, double>;
 
+  // With two tiles left or fewer, it may leave the rest to the solver, which the tests check by itself there.
+  explicit PlainExpectimax(bool trusts_short_ends = false) : trusts_short_ends_(trusts_short_ends) {}
+
   Outcome From(const State& start, size_t depth = 0) {
     if (levels_.size() == depth) levels_.push_back(std::make_unique_for_overwrite<Level>());
     auto& [state, decision, next] = *levels_[depth];
@@ -24,6 +27,10 @@ class PlainExpectimax {
     if (state.over) {
       const SeatSet winners = Winners(state);
       return {winners.Has(0) / static_cast<double>(PopCount(winners.bits())), state.scores[0] - state.scores[1]};
+    }
+    if (trusts_short_ends_ && decision.ask == Ask::kPlacement && CanSolve(state, 2)) {
+      const ExactMove best = SolveEndgame(state).at(0);
+      return decision.seat == 0 ? Outcome{best.win_chance, best.margin} : Outcome{1 - best.win_chance, -best.margin};
     }
     std::vector<Action> options = ListOptions(state, decision);
     for (int index = 0; decision.ask == Ask::kTile && index < state.pile.Remaining(); ++index) {
@@ -49,6 +56,7 @@ class PlainExpectimax {
     Decision decision;
     State next;
   };
+  bool trusts_short_ends_;
   std::vector<std::unique_ptr<Level>> levels_;
 };
 
@@ -68,12 +76,24 @@ TestGame EndgameOf(int seed, int tiles_left, bool starter_loses_ties) {
 
 TEST(Endgame, AgreesWithPlayingEveryOption) {
   for (int seed = 0; seed < 14; ++seed) {
-    TestGame game = EndgameOf(seed, seed < 2 ? 2 : seed % 2, seed % 3 == 0);
+    TestGame game = EndgameOf(seed, seed < 4 ? 2 : seed % 2, seed % 3 == 0);
     ASSERT_TRUE(CanSolve(game.state()));
     const auto [wins, lead] = PlainExpectimax().From(game.state());
     const ExactMove best = SolveEndgame(game.state()).at(0);
     EXPECT_DOUBLE_EQ(best.win_chance, game.state().player == 0 ? wins : 1 - wins) << seed;
     EXPECT_DOUBLE_EQ(best.margin, game.state().player == 0 ? lead : -lead) << seed;
+  }
+}
+
+TEST(Endgame, LosesNothingByPruningWithThreeTilesLeft) {
+  for (int seed = 0; seed < 4; ++seed) {
+    TestGame game = EndgameOf(seed, 3, false);
+    ASSERT_TRUE(CanSolve(game.state()));
+    const double sign = game.state().player == 0 ? 1 : -1;
+    const auto [wins, lead] = PlainExpectimax(true).From(game.state());
+    const ExactMove best = SolveEndgame(game.state()).at(0);
+    EXPECT_NEAR(best.win_chance, 0.5 + sign * (wins - 0.5), 1e-9) << seed;
+    EXPECT_NEAR(best.margin, sign * lead, 1e-9) << seed;
   }
 }
 
@@ -87,15 +107,17 @@ TEST(Endgame, IsForTheLastTilesOfTwoPlayersBaseGames) {
 
 TEST(Search, PlaysTheExactMoveAtTheEnd) {
   for (int seed = 0; seed < 5; ++seed) {
-    TestGame game = EndgameOf(seed, kMaxTilesToSolve, false);
+    // The first of the exact tiles takes too long for a bot of little effort.
+    TestGame game = EndgameOf(seed, kMaxTilesToSolve - seed % 2, false);
     Random random;
-    const Action choice = Bot(SearchWith(1), *game.state().rules).Choose(game.state(), game.decision(), random);
+    const Action choice =
+        Bot(SearchWith(seed % 2 == 0 ? 3000 : 1), *game.state().rules).Choose(game.state(), game.decision(), random);
     EXPECT_EQ(choice, SolveEndgame(game.state()).at(0).placement);
   }
 }
 
 TEST(Search, BeatsHeuristicOnASmallBudget) {
-  EXPECT_GE(WinRate(RulesOf(2, kBaseOnly), SearchWith(300), {}, 100), 0.55);
+  EXPECT_GE(WinRate(RulesOf(2, kBaseOnly), SearchWith(300), {}, 100), 0.65);
 }
 
 TEST(Search, OverrulesHeuristicAboutAbbeysCapturesTheDragonAndBids) {

@@ -21,13 +21,13 @@ TEST(BotSignature, OfGreedyIsPinned) {
 }
 
 TEST(BotSignature, OfHeuristicIsPinned) {
-  EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(2, kBaseOnly), 200), "f1b74a3fd4f9068b");
+  EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(2, kBaseOnly), 200), "a06f4ef0a4847871");
   EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(4, kAllExpansions), 10), "f1452ebc0c693a8b");
   EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(3, kAllExpansions, Preset::kJCloisterZone), 5), "d223379e1489ea40");
 }
 
 TEST(BotSignature, OfSearchIsPinned) {
-  EXPECT_EQ(PinnedPlay(BotKind::kSearch, RulesOf(2, kBaseOnly), 1), "6cfd047e9c492e61");
+  EXPECT_EQ(PinnedPlay(BotKind::kSearch, RulesOf(2, kBaseOnly), 1), "a1a6bc46343bb228");
 }
 
 }  // namespace

@@ -168,6 +168,9 @@ class Solver {
 }  // namespace
 
 bool CanSolve(const State& state, int tiles) {
+  // The work grows with the square of the frontier, or faster. Few games of 72 tiles have a longer one.
+  constexpr int kLongestForAllTiles = 64;
+  if (state.board.frontier().size > kLongestForAllTiles) tiles = std::min(tiles, kMaxTilesToSolve - 1);
   return state.rules->IsBaseOnly() && state.players == 2 && !state.over && state.pile.Remaining() <= tiles &&
          state.pile.Available() == state.pile.Remaining();
 }

@@ -11,7 +11,7 @@ namespace carcsim {
 // Beside the one in hand. Each further tile multiplies the work by twenty or more.
 inline constexpr int kMaxTilesToSolve = 3;
 
-// With at most so many tiles left.
+// With at most so many tiles left; on a sprawling map, fewer than kMaxTilesToSolve.
 bool CanSolve(const State& state, int tiles = kMaxTilesToSolve);
 
 struct ExactMove {
