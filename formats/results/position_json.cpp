@@ -2,6 +2,7 @@
 
 #include "analysis/odds/fields.h"
 #include "analysis/odds/recorded_move.h"
+#include "engine/bots/bot_spec.h"
 #include "engine/game/scoring.h"
 #include "engine/game/values.h"
 #include "engine/records/notation.h"

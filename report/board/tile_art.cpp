@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/base/bits.h"
 #include "formats/input/tile_words.h"
 #include "report/board/field_borders.h"
 #include "report/board/tile_raster.h"

@@ -1,6 +1,7 @@
 // Jobs that start from a position: their fates and their moves.
 #include <gmock/gmock.h>
 
+#include <numeric>
 #include <set>
 
 #include "analysis/intervals.h"

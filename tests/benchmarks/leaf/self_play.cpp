@@ -24,7 +24,7 @@ SelfPlay::SelfPlay(const RulesConfig& rules, uint64_t seed)
 Action SelfPlay::Explore() {
   std::vector<heuristic::Rated> rated;
   bot_.RateAll(state_, decision_, rated);
-  std::ranges::stable_sort(rated, std::greater(), &heuristic::Rated::value);
+  std::ranges::sort(rated, std::greater(), &heuristic::Rated::value);
   rated.erase(std::ranges::unique(rated, {}, &heuristic::Rated::value).begin(), rated.end());
   std::erase_if(rated, [lowest = rated[0].value - kWidestGap](const auto& move) { return move.value < lowest; });
   return rated[random_.Below(std::min<int>(rated.size(), kMaxExplored))].option;
