@@ -41,9 +41,9 @@ void RecountRoads(State& state) {
   {
     decltype(roads)::Appender list(roads);
     board.ForEachSegmentOnBoard([&](SegmentId segment) {
-      const auto id = static_cast<FeatureId>(segment);
-      list.PushIf((board.FeatureIdOf(segment) == id) & board[id].Is(FeatureKind::kRoad) & board[id].Has(Trait::kClosed),
-                  id);
+      // Most segments name no feature, and what lies under their number is best left out of the cache.
+      const auto id = static_cast<FeatureId>(Index(segment) * (Index(board.FeatureIdOf(segment)) == Index(segment)));
+      list.PushIf(board[id].Is(FeatureKind::kRoad) & board[id].Has(Trait::kClosed), id);
     });
   }
   pieces.roads = roads.size();

@@ -42,6 +42,7 @@ void AddCarrier(State& state, int carrier, SiteId id) {
   site.flags.Add(SiteFlag::kInfected);
   site.carrier = carrier + 1;
   plague.sites[carrier] = id;
+  plague.cells[carrier] = site.cell;
   plague.infectious |= added;
   plague.adjacent[carrier] = ShowToCarriers(state, site);
   for (const int other : Bits(plague.adjacent[carrier])) plague.adjacent[other] |= added;

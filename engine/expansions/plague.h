@@ -17,6 +17,7 @@ inline constexpr CarrierSet kAllFleas = (1U << kCarriers) - 1 - kAllTokens;
 
 struct Pieces {
   std::array<SiteId, kCarriers> sites;
+  std::array<Cell, kCarriers> cells;
   std::array<CarrierSet, kCarriers> adjacent;
   std::array<CarrierSet, 4> can_spread;  // By side: those whose neighbour there is open to fleas.
   CarrierSet infectious;                 // Fleas on the board, and active tokens.

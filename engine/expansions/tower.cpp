@@ -24,6 +24,7 @@ int PiecesEach(const State& state) {
 void SetUp(State& state) { state.tower.pieces.fill(PiecesEach(state)); }
 
 void NoteBase(State& state) {
+  state.tower.cells[state.tower.towers.size()] = state.TileSite().cell;
   state.tower.towers.push_back({state.TileSite().SegmentAt(state.Tile().IndexOf(FeatureKind::kTower)), 0});
 }
 

@@ -19,9 +19,10 @@ struct Pieces {
   PerSeat<FigureSet> prisoners;  // By captor.
   PerSeat<uint8_t> pieces;
   FixedList<Tower, kBases> towers;
-  TowerSet built;   // Those that have a piece.
-  TowerSet topped;  // Those with a follower on top.
-  uint8_t raised;   // In this part.
+  std::array<Cell, kBases> cells;  // Of those.
+  TowerSet built;                  // Those that have a piece.
+  TowerSet topped;                 // Those with a follower on top.
+  uint8_t raised;                  // In this part.
 };
 
 int PiecesEach(const State& state);

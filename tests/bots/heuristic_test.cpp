@@ -117,6 +117,32 @@ TEST(Heuristic, EntersCarcassonneByPayingARival) {
   EXPECT_GT(entries(1000), 2 * entries(0));
 }
 
+// Over many games at one tile: the followers that it deploys if it has `head_start` more points than it has earned.
+int DeploymentsWith(int head_start, int tiles_left, const BotSpec& spec = {}) {
+  int deployments = 0;
+  for (int seed = 0; seed < 150; ++seed) {
+    TestGame game(RulesOf(2, kBaseOnly), seed);
+    State& state = game.state();
+    Bot bot(spec, *state.rules);
+    for (Random random; game.Ask() && state.pile.Remaining() >= tiles_left;) {
+      const Decision& decision = game.decision();
+      const bool is_watched = state.pile.Remaining() == tiles_left;
+      if (is_watched && decision.ask == Ask::kPlacement) state.scores[decision.seat] += head_start;
+      const Action choice = decision.ask < Ask::kPlacement ? game.AnyAnswer() : bot.Choose(state, decision, random);
+      deployments += is_watched && choice.verb == Verb::kDeploy;
+      game.Answer(choice);
+    }
+  }
+  return deployments;
+}
+
+TEST(Heuristic, StartsMoreFightsNearTheEndIfItIsLosing) {
+  EXPECT_GT(DeploymentsWith(-60, 16), DeploymentsWith(60, 16));
+  EXPECT_EQ(DeploymentsWith(-60, 50), DeploymentsWith(60, 50));
+  const BotSpec steady = HeuristicWith({{"gamble", 0}});
+  EXPECT_EQ(DeploymentsWith(-60, 16, steady), DeploymentsWith(60, 16, steady));
+}
+
 TEST(Heuristic, HasNoWeightWithoutEffect) {
   struct Trial {
     RulesConfig rules;

@@ -134,7 +134,7 @@ TEST(ShortCuts, LoseLittleWithAnyStyle) {
   };
   for (size_t style = 0; style < styles.size(); ++style) {
     const BotSpec bot = {.settings = styles[style]};
-    EXPECT_LT(ShareLostByEstimating(RulesOf(2, kBaseOnly), bot, 30), 0.04) << "style " << style;
+    EXPECT_LT(ShareLostByEstimating(RulesOf(2, kBaseOnly), bot, 100), 0.04) << "style " << style;
     EXPECT_LT(ShareLostByEstimating(RulesOf(4, kAllExpansions), bot, 3), 0.25) << "style " << style;
   }
 }

@@ -21,13 +21,13 @@ TEST(BotSignature, OfGreedyIsPinned) {
 }
 
 TEST(BotSignature, OfHeuristicIsPinned) {
-  EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(2, kBaseOnly), 200), "a06f4ef0a4847871");
-  EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(4, kAllExpansions), 10), "f1452ebc0c693a8b");
-  EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(3, kAllExpansions, Preset::kJCloisterZone), 5), "d223379e1489ea40");
+  EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(2, kBaseOnly), 200), "485b11d15f382a7d");
+  EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(4, kAllExpansions), 10), "54480acd55259d38");
+  EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(3, kAllExpansions, Preset::kJCloisterZone), 5), "23def063a69bf7a8");
 }
 
 TEST(BotSignature, OfSearchIsPinned) {
-  EXPECT_EQ(PinnedPlay(BotKind::kSearch, RulesOf(2, kBaseOnly), 1), "a1a6bc46343bb228");
+  EXPECT_EQ(PinnedPlay(BotKind::kSearch, RulesOf(2, kBaseOnly), 1), "6185ca23e0031def");
 }
 
 }  // namespace

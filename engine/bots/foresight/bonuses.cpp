@@ -13,7 +13,7 @@ class BonusFinder {
   BonusFinder(const State& state, const Finishes& finishes) : state_(state), board_(state.board), finishes_(finishes) {
     for (const Finish& finish : finishes.list) {
       goods_ += finish.feature.goods;
-      has_monastery_ |= finish.feature.Is(FeatureKind::kMonastery);
+      kinds_.Add(finish.feature.kind);
       const Payout payout = {Owners(state_, finish.feature),
                              Value(state, finish.feature, finish.tiles, true, finish.feature.figures)};
       payouts_.push_back(payout);
@@ -24,11 +24,11 @@ class BonusFinder {
 
   Bonuses Find() {
     if (goods_ != 0) TakeGoods();
-    if (king_robber::AreInPlay(state_)) HandOverTitles();
+    HandOverTitles();
     if (state_.figures.On(FeatureKind::kCastle).Any()) ScoreCastles();
     if (scored_.Empty()) return bonuses_;
     if (!state_.gold_mines.heaps.empty() || finishes_.second_ingot != kNoSite) ShareGold();
-    if (has_monastery_ && state_.Has(Part::kShrine)) SettleChallenges();
+    if (kinds_.Has(FeatureKind::kMonastery) && state_.Has(Part::kShrine)) SettleChallenges();
     if (state_.school.holder != kNobody) bonuses_.points += SeatPoints(state_.school.holder, highest_paid_);
     const Figure host = finishes_.fairy_host;
     const bool due_anyway = state_.Has(Variant::kFairyFinal) && !bonuses_.from_castles.Has(host);
@@ -71,9 +71,9 @@ class BonusFinder {
   }
 
   void HandOverTitles() {
-    if (state_.Has(Part::kKing))
+    if (state_.Has(Part::kKing) && kinds_.Has(FeatureKind::kCity))
       HandOverTitle(FeatureKind::kCity, state_.king_robber.king, king_robber::KingsCities(state_));
-    if (state_.Has(Part::kRobberBaron))
+    if (state_.Has(Part::kRobberBaron) && kinds_.Has(FeatureKind::kRoad))
       HandOverTitle(FeatureKind::kRoad, state_.king_robber.baron, state_.king_robber.roads);
   }
 
@@ -155,7 +155,7 @@ class BonusFinder {
   FixedList<Payout, Finishes::kMax> payouts_;
   FixedList<castles::Scoring, castles::kMaxCastles> castles_;
   int highest_paid_ = 0;
-  bool has_monastery_ = false;
+  EnumSet<FeatureKind> kinds_;
   uint16_t goods_ = 0;  // As in FeatureFacts.
   FigureSet scored_;
   Bonuses bonuses_;

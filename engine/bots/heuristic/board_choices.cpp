@@ -28,19 +28,26 @@ inline int Choices::CeilingOfAbbey(SiteId id) const {
   for (const Port port : Bits(special)) {
     const Feature& line = board_.FeatureOf(hole.Across(port));
     const bool may_finish = line.open <= 2 && survey_.layout().CellsOf(board_.IdOf(line)).count == 1;
-    if (line.Occupied()) add_owners(line, carcsim::Value(state_, line, true), may_finish);
-    if (may_finish) finishes.Add(board_.IdOf(line), line);
+    if (!may_finish) {
+      if (line.figures.Of(me_).Any()) ceiling += kOne / 2 * carcsim::Value(state_, line, true);
+      continue;
+    }
+    if (line.Occupied()) add_owners(line, carcsim::Value(state_, line, true), true);
+    finishes.Add(board_.IdOf(line), line);
   }
   return finishes.list.empty() ? ceiling : ceiling + ValueOfBonuses(judge_, finishes);
 }
 
 void Choices::RateAbbeys(Options options) {
   const int cost = state_.last_round ? 0 : judge_.Fading(Term::kAbbey) + terms_[Term::kExtraTile];
-  std::optional<Trial> trial;
-  for (const Action option : options) {
-    if (terms_.TakesShortCuts() && CanSkip(CeilingOfAbbey(option.site) - cost)) continue;
-    if (!trial) trial.emplace(survey_, claims_, (*state_.rules)[state_.rules->Abbey()]);
-    Add(option, trial->Value(option) - cost);
+  const auto may_pay = [&](Action option) {
+    return !terms_.TakesShortCuts() || !CanSkip(CeilingOfAbbey(option.site) - cost);
+  };
+  auto next = std::ranges::find_if(options, may_pay);
+  if (next == options.end()) return;
+  Trial trial(survey_, claims_, (*state_.rules)[state_.rules->Abbey()]);
+  for (; next != options.end(); next = std::find_if(next + 1, options.end(), may_pay)) {
+    Add(*next, trial.Value(*next) - cost);
   }
 }
 

@@ -71,8 +71,9 @@ Chances::Chances(Terms terms, const Ruleset& rules) : counts_(rules), block_risk
   const std::array<int, 5> by_open_sides = {CostOfRisk(terms[Term::kHoleRisk]), CostOfRisk(terms[Term::kBayRisk]),
                                             CostOfRisk(terms[Term::kCornerRisk]), 0, 0};
   for (size_t needs = 0; needs < shapes_.size(); ++needs) {
-    const int risk = by_open_sides[std::popcount(needs & (needs >> 1) & 0x55)];
-    shapes_[needs] = {risk, risk};
+    const int open_sides = std::popcount(needs & (needs >> 1) & 0x55);
+    shapes_[needs] = {by_open_sides[open_sides], by_open_sides[open_sides]};
+    shelters_[needs] = kOne + std::max(2 - open_sides, 0) * terms[Term::kJoinShelter];
   }
 }
 

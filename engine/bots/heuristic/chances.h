@@ -110,6 +110,9 @@ class Chances {
     return by_count_->drawing[Quarters(Scale(fitting, counts_.ShareThatJoins(needs, a, b)))];
   }
 
+  // By how much a join in such a cell is likelier than in one with two neighbours, as a share.
+  int Shelter(Needs needs) const { return shelters_[needs]; }
+
   // The cost of losing that share of a chance. A negative share gives a negative cost.
   static int CostOfRisk(int share);
 
@@ -138,6 +141,7 @@ class Chances {
   std::vector<ByCount> by_stage_;
   const ByCount* by_count_ = nullptr;
   ByNeeds<Difficulty> shapes_;
+  ByNeeds<int16_t> shelters_;
   int16_t block_risk_;  // In 1/64.
 };
 

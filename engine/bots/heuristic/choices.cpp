@@ -56,6 +56,11 @@ void Choices::Rate(std::span<const Action> options) {
 }
 
 bool Choices::CanSkip(ActionKind kind) {
+  // Where barns dwarf all else, these hardly ever beat a good spot.
+  constexpr EnumSet<ActionKind> kMinor = {ActionKind::kFairy, ActionKind::kTowerTop, ActionKind::kTowerPiece,
+                                          ActionKind::kBuilding, ActionKind::kCrown};
+  constexpr int kGoodSpot = 8 * kOne;
+  if (kMinor.Has(kind) && !survey_.counts_cities() && CanSkip(kGoodSpot)) return true;
   switch (kind) {
     case ActionKind::kTowerTop:
       return tower::FreeTops(state_) == 0 || CanSkip(CeilingOfStands(FeatureKind::kTower, CeilingOfTowerTops()));
@@ -104,7 +109,7 @@ void Choices::RateAlike(Options options) {
     case Verb::kWitch: return RateEnchantments(options);
     case Verb::kBuilding: return RateBuildings(options);
     case Verb::kTower: return RateTowerPieces(options);
-    case Verb::kFairy: return AddEach(options, [&](Action option) { return OfFairy(option.figure); });
+    case Verb::kFairy: return RateFairyMoves(options);
     case Verb::kAim: return RateAims(options);
     default: return AddEach(options, [&](Action option) { return Value(option); });
   }

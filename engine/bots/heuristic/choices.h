@@ -62,7 +62,9 @@ class Choices {
   void RatePortals(Options options);
   void RateSends(Options options);
   int OfFlight(Figure follower);
-  int OfFairy(Figure host);
+  int OfFairyBeside(Figure follower);
+  int OfFairyWaiting(int earliness) const;
+  void RateFairyMoves(Options options);
   int OfCastle(Action option);
   int OfCount(SegmentId district) const;
   int OfCropCircle(crop_circles::Choice choice);
@@ -82,6 +84,10 @@ class Choices {
   // hazard_choices.cpp: dragon, plague and catapult.
   FigureSet Exposed() const;
   const Cells<plague::kCarriers>& Carriers();
+  int DangerFromDragon(const Site& site) const {
+    const SiteId dragon = state_.princess_dragon.dragon;
+    return dragon == kNoSite ? 0 : Scale(Nearness(board_[dragon].cell - site.cell), terms_[Term::kDragonDanger]);
+  }
   int Danger(const Site& site, int steps_to_plague) const;
   int Danger(const Site& site);
   void RateLures(Options options, Term danger, int times);
@@ -132,7 +138,6 @@ class Choices {
   std::optional<FollowerCost> cost_of_deploying_;
   bool has_carriers_ = false;
   Cells<plague::kCarriers> carriers_;
-  std::optional<int> fairy_now_;
   std::optional<FigureSet> near_towers_;
   FixedList<int, kMaxPlayers> lot_uses_;
   struct LastClaim {

@@ -55,7 +55,7 @@ int Claims::OfJoiningWith(Figure follower, const Feature& feature, int points, i
   ownership.presence *= ownership.majority.mine;
   const int worth = judge_.WorthOfField(ownership, {points});
   return Scale(OfJoining({feature, ownership, points, worth, finished_points, cities}, ports, next_cells, parts),
-               judge_.terms()[Term::kClaimApproach]);
+               survey_.claim_approach());
 }
 
 CARCSIM_KERNEL int Claims::OfJoining(const Party& party, PortSet ports, std::span<const NextCell> next_cells,

@@ -40,16 +40,10 @@ CARCSIM_KERNEL void FindStepsToNearest(std::span<const Cell> cells, std::span<co
 
 CARCSIM_KERNEL void FindPiecesToReach(const State& state, std::span<const Cell> cells, int32_t* pieces) {
   const auto& towers = state.tower.towers;
-  std::array<Cell, tower::kBases> bases;
-  std::array<int32_t, tower::kBases> heights;
-  for (int index = 0; index < towers.size(); ++index) {
-    bases[index] = state.board.SiteOf(towers[index].top).cell;
-    heights[index] = towers[index].height;
-  }
   FindLeast(
-      cells, std::span(bases).first(towers.size()),
+      cells, std::span(state.tower.cells).first(towers.size()),
       [&](const Numbers& dx, const Numbers& dy, size_t tower, Numbers& result) {
-        result = dx + dy - heights[tower] + (((dx < dy ? dx : dy) > 0) & kFar);
+        result = dx + dy - towers[tower].height + (((dx < dy ? dx : dy) > 0) & kFar);
       },
       pieces);
 }

@@ -67,7 +67,8 @@ inline int EdgeWriter::GainByAnEdge(FeatureId field) {
 inline EdgeWriter::Holder EdgeWriter::HolderOf(FeatureId id) {
   const FeatureNote& note = survey_.Of(id);
   const Majority& majority = note.ownership.majority;
-  const int lead = majority.lead(), points = note.appraisal.points;
+  const int lead = majority.lead();
+  const int points = Scale(note.appraisal.points, judge_.ShareOfFight(note.kind, board_[id].open - 1));
   const int shared =
       Scale(points, -std::array{judge_.WeightOfUsualRival(), majority.rival_weight}[majority.rivals > 0]);
   int my_gain = (lead == -1) * points + (lead == 0) * shared, my_loss = (lead == 0) * points + (lead == 1) * shared;
@@ -93,16 +94,15 @@ CARCSIM_KERNEL void EdgeWriter::ListHolders() {
   const FigureSet pigs = hand_.figures & state_.All(FigureKind::kPig);
   pig_cost_ = pigs.Any() ? claims_.Reserve(pigs.First()) + hand_.without_figure : -kForbidden;
   holders_.push_back({});
-  constexpr int kFewSegments = 12;
   FigureSet on_lines = state_.figures.On(FeatureKind::kCity) | state_.figures.On(FeatureKind::kRoad);
   if (!survey_.counts_cities()) on_lines = on_lines.Of(judge_.me());
   has_occupied_lines_ = on_lines.Any();
-  // Beside a barn's, the field of a rival's lone farmer is worth nothing to join.
+  // Beside a barn's, a field of rivals' farmers alone is worth nothing to join.
   const FigureSet minor = survey_.counts_cities() ? FigureSet() : kFollowers - FigureSet::OfSeat(judge_.me());
   const auto list = [&](const Feature& feature) {
     const FeatureId id = board_.IdOf(feature);
     arrays_.holder_numbers[Index(id)] = holders_.size();
-    const bool is_minor = (feature.figures - minor).Empty() && feature.segments < kFewSegments;
+    const bool is_minor = (feature.figures - minor).Empty();
     holders_.push_back(is_minor ? Holder{.id = id, .is_rivals = -1, .is_minor = true} : HolderOf(id));
   };
   // Kind by kind, so that the branches are foreseen.
@@ -160,7 +160,7 @@ TileValues EdgeWriter::ValuesOfTile() const {
   tile.farmer_cost = Rough(deployment.Until(0) + farmer.reserve - judge_.ClaimedField({}, 1));
   tile.weighs_cities = survey_.counts_cities();
   tile.new_approach = RoughShare(judge_.terms()[Term::kNewApproach]);
-  tile.claim_approach = RoughShare(judge_.terms()[Term::kClaimApproach]);
+  tile.claim_approach = RoughShare(survey_.claim_approach());
   tile.may_farm = farmer.follower != kNoFigure;
   tile.rebate = Rough(deployment.Until(kOne / 4) - judge_.CostOfFollower(judge_.me()).Until(kOne / 4));
   tile.without_figure = Rough(hand_.without_figure);

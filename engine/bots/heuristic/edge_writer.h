@@ -1,7 +1,7 @@
 // Fills the arrays of edge_values.h from the judge's terms and notes, for the tile in hand.
 //
 // Unless the survey counts cities, what is small beside a barn's pay is left out: free fields, the lines that the tile
-// cannot complete unless they are the player's own, and rivals' small farms in the next cells.
+// cannot complete unless they are the player's own, and rivals' farms in the next cells.
 //
 // The order of the layout's ends must not show, so where two can write to one lane they only add, or take the larger.
 #pragma once
@@ -114,6 +114,7 @@ class EdgeWriter {
   Needs NeedsOfCell(SiteId site) const { return layout_.BesideOf(site).own_needs; }
   // In `holders_`, or 0 for a feature that is not among them.
   int HolderNumberOf(const End& end) const { return arrays_.holder_numbers[Index(board_.FeatureIdOf(end.segment))]; }
+  bool IsMinor(FeatureId id) const { return holders_[arrays_.holder_numbers[Index(id)]].is_minor; }
   bool HasLine(FeatureKind kind) const {
     return (kind == FeatureKind::kCity ? type_.city_count : type_.RoadCount()) > 0;
   }

@@ -131,7 +131,7 @@ CARCSIM_KERNEL void EdgeWriter::WriteThreats() {
       const FeatureId one = around.At(port);
       for (const Port other_port : Bits(earlier)) {
         const FeatureId other = around.At(other_port);
-        if (board_[other].kind == board_[one].kind)
+        if (board_[other].kind == board_[one].kind && !(IsMinor(one) && IsMinor(other)))
           WriteThreat(site, one, around.PortsOf(one), other, around.PortsOf(other));
       }
       earlier |= 1 << port;

@@ -40,12 +40,14 @@ int Choices::CeilingOfStands(FeatureKind kind, int extra) {
   return judge_.OfStand(kNoFeature, {{.kind = kind}, FigureSet(able.First())}) + extra - dearer - least_reserve;
 }
 
-// The segments of free features that face a cell which an occupied one of their kind faces too.
+// The segments of free features that face a cell which an occupied one of their kind faces too. Where barns dwarf all
+// else, only theirs count.
 void Choices::FindContested(std::bitset<kMaxSegments>& segments) const {
+  const FigureSet holders = survey_.counts_cities() ? state_.figures.on_board : state_.All(FigureKind::kBarn);
   for (const std::span<const Layout::End> ends : {survey_.layout().line_ends(), survey_.layout().field_ends()}) {
     std::bitset<kMaxSites> is_faced;
     for (const Layout::End& end : ends) {
-      if (board_.FeatureOf(end.segment).Occupied()) is_faced.set(Index(end.site));
+      if ((board_.FeatureOf(end.segment).figures & holders).Any()) is_faced.set(Index(end.site));
     }
     for (const Layout::End& end : ends) {
       if (is_faced[Index(end.site)]) segments.set(Index(end.segment));
@@ -203,25 +205,28 @@ int Choices::OfFlight(Figure follower) {
   return sum / flier::kLongestFlight;
 }
 
-int Choices::OfFairy(Figure host) {
-  const auto beside = [&](Figure follower) {
-    const FeatureId id = board_.FeatureIdOf(state_.figures.At(follower));
-    const bool finishes = board_[id].kind <= FeatureKind::kMonastery && !board_[id].Is(FeatureKind::kField);
-    const int soon = finishes ? survey_.Of(id).appraisal.earliness : 0;
-    if (board_[id].Complete()) return princess_dragon::kFairyBonus * kOne;
-    int value = judge_.Fading(Term::kFairy) + princess_dragon::kFairyBonus * soon / (2 * state_.players);
-    if (state_.princess_dragon.dragon == kNoSite || OwnerOf(follower) != me_) return value;
-    const int near = Nearness(state_.SiteUnder(follower).cell - board_[state_.princess_dragon.dragon].cell);
-    if (near > 0)
-      value -= Scale(std::min(survey_.ChangeByLosing(follower), 0), Scale(near, terms_[Term::kDragonDanger]));
-    return value;
-  };
-  if (!fairy_now_) {
-    const Figure now = state_.princess_dragon.fairy_beside;
-    const bool counts = now != kNoFigure;
-    fairy_now_ = counts ? Scale(beside(now), judge_.WeightOf(OwnerOf(now))) : 0;
+int Choices::OfFairyBeside(Figure follower) {
+  const FeatureId id = board_.FeatureIdOf(state_.figures.At(follower));
+  if (board_[id].Complete()) return princess_dragon::kFairyBonus * kOne;
+  const bool finishes = board_[id].kind <= FeatureKind::kMonastery && !board_[id].Is(FeatureKind::kField);
+  const int value = OfFairyWaiting(finishes ? survey_.Of(id).appraisal.earliness : 0);
+  const int danger = OwnerOf(follower) == me_ ? DangerFromDragon(state_.SiteUnder(follower)) : 0;
+  return danger == 0 ? value : value - Scale(std::min(survey_.ChangeByLosing(follower), 0), danger);
+}
+
+int Choices::OfFairyWaiting(int earliness) const {
+  return judge_.Fading(Term::kFairy) + princess_dragon::kFairyBonus * earliness / (2 * state_.players);
+}
+
+void Choices::RateFairyMoves(Options options) {
+  const Figure host = state_.princess_dragon.fairy_beside;
+  const int now = host == kNoFigure ? 0 : Scale(OfFairyBeside(host), judge_.WeightOf(OwnerOf(host)));
+  const int usual_ceiling = OfFairyWaiting(kOne) - now;
+  for (const Action option : options) {
+    const bool is_usual =
+        !board_.FeatureOf(option.segment).Complete() && DangerFromDragon(board_.SiteOf(option.segment)) == 0;
+    if (!is_usual || !CanSkip(usual_ceiling)) Add(option, OfFairyBeside(option.figure) - now);
   }
-  return beside(host) - *fairy_now_;
 }
 
 // A castle that lies beside something large and promising is worth more than the usual one.

@@ -13,17 +13,14 @@ FigureSet Choices::Exposed() const {
 const Cells<plague::kCarriers>& Choices::Carriers() {
   if (std::exchange(has_carriers_, true)) return carriers_;
   Cells<plague::kCarriers>::Appender list(carriers_);
-  for (const int carrier : Bits(state_.plague.active)) list.PushIf(true, board_[state_.plague.sites[carrier]].cell);
+  for (const int carrier : Bits(state_.plague.active)) list.PushIf(true, state_.plague.cells[carrier]);
   return carriers_;
 }
 
 // The chance that a follower there is soon lost.
 inline int Choices::Danger(const Site& site, int steps_to_plague) const {
-  int danger = plague::IsOpenToFleas(site) * Scale(Nearness(steps_to_plague), terms_[Term::kPlagueDanger]);
-  if (const SiteId dragon = state_.princess_dragon.dragon; dragon != kNoSite) {
-    danger += Scale(Nearness(board_[dragon].cell - site.cell), terms_[Term::kDragonDanger]);
-  }
-  return std::min(danger, kOne);
+  const int plague = plague::IsOpenToFleas(site) * Scale(Nearness(steps_to_plague), terms_[Term::kPlagueDanger]);
+  return std::min(plague + DangerFromDragon(site), kOne);
 }
 
 int Choices::Danger(const Site& site) {
@@ -67,7 +64,7 @@ void Choices::RateLures(Options options, Term danger, int times) {
 // The flea nearest to its own followers.
 void Choices::RateFleaLifts(Options options) {
   Cells<plague::kFleas> fleas;
-  for (const Action option : options) fleas.push_back(board_[option.site].cell);
+  for (const Action option : options) fleas.push_back(state_.plague.cells[option.value]);
   Cells<kFigureNumbers> own;
   AddCellsUnder(state_, Exposed().Of(me_), own);
   Steps<plague::kFleas> steps;

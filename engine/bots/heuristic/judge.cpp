@@ -13,6 +13,7 @@ Judge::Judge(const Terms& terms, const Ruleset& rules)
       field_reach_(terms.Count(Term::kFieldReach)),
       rivalry_(Scale(terms[Term::kRivalry], rules.config().players > 2 ? terms[Term::kCrowdRivalry] : kOne)),
       usual_rival_(-rivalry_ / std::max(rules.config().players - 1, 1)),
+      standing_mask_(rules.config().players > 2 ? -kStandingStep : 0),
       not_lone_(rules.kinds().All(FigureKind::kBig) | rules.kinds().All(FigureKind::kMayor) |
                 rules.kinds().All(FigureKind::kBarn)),
       own_bigs_(rules.kinds().All(FigureKind::kBig).OwnedBy(0)),
@@ -58,23 +59,26 @@ CARCSIM_KERNEL void Judge::Prepare() {
   const int tiles_left =
       state.pile.Remaining() + state.hands.held + state.bazaar.lots.size() + PopCount(state.bazaar.winners.bits());
   chances_.CatchUp(state.pile, tiles_left);
-  PerSeat<int32_t> standings = state.scores;
-  for (int32_t& points : standings) points &= state.players > 2 ? -kStandingStep : 0;
-  const bool seats_differ = me_ != weighed_for_ || standings != standings_;
+  int differences = me_ ^ weighed_for_;
+#pragma GCC unroll 8
+  for (Seat seat = 0; seat < kMaxPlayers; ++seat) {
+    const int standing = state.scores[seat] & standing_mask_;
+    differences |= standing ^ std::exchange(standings_[seat], standing);
+  }
+  const bool seats_differ = differences != 0;
   const bool turns_differ = seats_differ || tiles_left != tiles_left_ || state.player != player_;
   const FigureSet in_hand = state.figures.supply & kFollowers;
+  if (!turns_differ && in_hand == in_hand_) return;
   const SeatSet changed = turns_differ ? state.AllSeats() : ((in_hand - in_hand_) | (in_hand_ - in_hand)).Seats();
-  if (changed.Empty()) return;
-  const bool holders_differ = in_hand.Seats() != in_hand_.Seats();
+  const bool holders_differ = turns_differ || in_hand.Seats() != in_hand_.Seats();
   if (stage_ != chances_.timing().stage) terms_.MoveTo(stage_ = chances_.timing().stage);
   weighed_for_ = me_;
-  standings_ = standings;
   tiles_left_ = tiles_left;
   in_hand_ = in_hand;
   player_ = state.player;
   if (seats_differ) WeighSeats();
   for (const Seat seat : changed) WeighFollowers(seat);
-  if (turns_differ || holders_differ) WeighFeatures(tiles_left);
+  if (holders_differ) WeighFeatures(tiles_left);
 }
 
 void Judge::WeighFollowers(Seat seat) {

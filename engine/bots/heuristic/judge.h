@@ -159,6 +159,11 @@ class Judge {
     return Scale(ends * ends, chances_.timing().crowding);
   }
 
+  // How much of a gain by joining counts, if that leaves a feature with so many open ends.
+  int ShareOfFight(FeatureKind kind, int open) const {
+    return kOne - (kind == FeatureKind::kCity) * std::min(open, 4) * terms_[Term::kJoinSprawl];
+  }
+
   // What a city that fields do not count yet is worth to them, against one that they do.
   int Prospect(int chance) const { return Scale(chance, terms_[Term::kFieldProspects]); }
   int Prospect(const FeatureFacts& city, int chance) const { return city.Complete() ? kOne : Prospect(chance); }
@@ -263,7 +268,7 @@ class Judge {
 
   Terms terms_;
   Chances chances_;
-  int unowned_risk_, rival_risk_, field_reach_, rivalry_, usual_rival_;
+  int unowned_risk_, rival_risk_, field_reach_, rivalry_, usual_rival_, standing_mask_;
   FigureSet not_lone_;  // Those that do not count as one small follower would.
   OwnFigures own_bigs_, own_mayors_, own_pigs_;
 

@@ -197,7 +197,7 @@ inline void Layout::AddTile(const Board& board, SiteId id) {
 // Those that a tunnel or ferry may have joined or split. Some face no cell.
 [[gnu::noinline]] void Layout::RetraceRoads(const Board& board) {
   for (const SiteId id : board.tiles()) {
-    if (!board.TypeOf(board[id]).marks.HasAny({Mark::kTunnel, Mark::kLake})) continue;
+    if (!board[id].flags.Has(SiteFlag::kLinked)) continue;
     board.ForEachSegmentOn(board[id], [&](SegmentId segment) {
       if (board.FeatureOf(segment).Is(FeatureKind::kRoad)) TraceLine(board, board.FeatureIdOf(segment));
     });

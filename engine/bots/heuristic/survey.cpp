@@ -10,11 +10,29 @@ void Survey::ForgetNotes() {
   counted_cities_ = detail_ == Detail::kNone ? 0 : ~CitySet{0};
   weighed_cities_ = 0;
   noted_sites_.clear();
-  if (++decision_ == 0) {
-    noted_in_ = {};
-    decision_ = 1;
+  first_note_ += notes_.size();
+  notes_.clear();
+  if (first_note_ > INT32_MAX) {
+    note_numbers_ = {};
+    first_note_ = 1;
   }
   if (detail_ == Detail::kFull) NoteFarms();
+  const Terms& terms = judge_.terms();
+  claim_approach_ = Scale(terms[Term::kClaimApproach], kOne + Scale(Desperation(), terms[Term::kGamble]));
+}
+
+// From 1 if it expects to lose clearly, to -1 if it expects to win clearly. It is 0 until the last tiles.
+int Survey::Desperation() {
+  constexpr int kLastTiles = 20;
+  const State& state = judge_.state();
+  const int tiles = state.pile.Remaining();
+  if (state.players != 2 || tiles > kLastTiles || detail_ == Detail::kNone) return 0;
+  const int for_the_move = tiles % 2 == 0 ? 3 : 1;  // More if it also has the last one.
+  int lead = kOne * (state.scores[judge_.me()] - state.scores[1 - judge_.me()] + for_the_move);
+  ForEachFeatureUnder(state, state.figures.on_board,
+                      [&](const Feature& feature) { lead += Of(state.board.IdOf(feature)).appraisal.worth; });
+  // A lead is clear at about a point for each tile left.
+  return std::clamp(-lead / (tiles + 2), -kOne, kOne);
 }
 
 CARCSIM_KERNEL void Survey::WeighCities(CitySet cities) {
@@ -30,10 +48,15 @@ CARCSIM_KERNEL void Survey::WeighCities(CitySet cities) {
   }
 }
 
-inline void Survey::NoteLine(FeatureId id) {
+inline FeatureNote& Survey::NewNote(FeatureId id) {
+  note_numbers_[Index(id)] = first_note_ + notes_.size();
+  notes_.resize(notes_.size() + 1);
+  return notes_.back();
+}
+
+inline const FeatureNote& Survey::NoteLine(FeatureId id) {
   const Feature& line = judge_.state().board[id];
-  FeatureNote& note = notes_[Index(id)];
-  noted_in_[Index(id)] = decision_;
+  FeatureNote& note = NewNote(id);
   note.kind = line.kind;
   note.ends = layout_.CellsOf(id).ends;
   note.cells = DifficultyOfCells(id, line.kind);
@@ -43,13 +66,16 @@ inline void Survey::NoteLine(FeatureId id) {
   note.ownership = judge_.OwnershipOf(line);
   const Forecast forecast = judge_.OfLine(line, line.Tiles(), DifficultyOf(line, note.cells, note.ends));
   note.appraisal = judge_.AppraiseLine(line, note.ownership, forecast, note.field_stake);
+  return note;
 }
 
-inline void Survey::NoteField(FeatureId id) {
+inline const FeatureNote& Survey::NoteField(FeatureId id) {
   const Feature& field = judge_.state().board[id];
-  FeatureNote& note = notes_[Index(id)];
-  noted_in_[Index(id)] = decision_;
+  FeatureNote& note = NewNote(id);
   note.kind = FeatureKind::kField;
+  // A road that a ferry splits off is judged by the note of kNoFeature, which is a field.
+  note.ends = 0;
+  note.cells = {};
   note.cities = layout_.CitiesOf(id) & counted_cities_;
   note.ownership = judge_.OwnershipOf(field);
   // A barn's field is large, and whoever joins it is paid for its finished cities alone.
@@ -60,26 +86,24 @@ inline void Survey::NoteField(FeatureId id) {
   note.appraisal.points = forecast.sure;
   note.appraisal.chance = note.appraisal.earliness = 0;
   note.appraisal.worth = judge_.WorthOfField(note.ownership, forecast);
+  return note;
 }
 
 CARCSIM_KERNEL void Survey::NoteFarms() {
   const State& state = judge_.state();
   WeighCities(layout_.cities());
-  farms_.clear();
   city_stakes_ = {};
   ForEachFeatureUnder(state, state.figures.On(FeatureKind::kField), [&](const Feature& field) {
-    const FeatureId id = state.board.IdOf(field);
-    NoteField(id);
-    farms_.push_back(id);
-    for (const int city : Bits(notes_[Index(id)].cities)) city_stakes_[city] += notes_[Index(id)].field_stake;
+    const FeatureNote& note = NoteField(state.board.IdOf(field));
+    for (const int city : Bits(note.cities)) city_stakes_[city] += note.field_stake;
   });
+  farms_ = notes_.size();
 }
 
-inline void Survey::NoteMonastery(FeatureId id) {
+inline const FeatureNote& Survey::NoteMonastery(FeatureId id) {
   const Board& board = judge_.state().board;
   const Feature& monastery = board[id];
-  FeatureNote& note = notes_[Index(id)];
-  noted_in_[Index(id)] = decision_;
+  FeatureNote& note = NewNote(id);
   note.kind = FeatureKind::kMonastery;
   note.ends = note.field_stake = note.cities = 0;
   note.cells = {};
@@ -93,21 +117,16 @@ inline void Survey::NoteMonastery(FeatureId id) {
   note.ownership = judge_.OwnershipOf(monastery);
   note.appraisal =
       judge_.AppraiseLine(monastery, note.ownership, judge_.OfLine(monastery, monastery.Tiles(), note.cells), 0);
+  return note;
 }
 
-CARCSIM_KERNEL void Survey::Appraise(FeatureId id) {
+CARCSIM_KERNEL const FeatureNote& Survey::Appraise(FeatureId id) {
   const Feature& feature = judge_.state().board[id];
-  if (feature.IsLine()) {
-    NoteLine(id);
-  } else if (feature.Is(FeatureKind::kField)) {
-    NoteField(id);
-  } else if (feature.Is(FeatureKind::kMonastery)) {
-    NoteMonastery(id);
-  } else {
-    noted_in_[Index(id)] = decision_;
-    notes_[Index(id)].kind = feature.kind;
-    notes_[Index(id)].appraisal = {judge_.OfStand(id, feature)};
-  }
+  if (feature.IsLine()) return NoteLine(id);
+  if (feature.Is(FeatureKind::kField)) return NoteField(id);
+  if (feature.Is(FeatureKind::kMonastery)) return NoteMonastery(id);
+  FeatureNote& note = NewNote(id);
+  return note = {.kind = feature.kind, .appraisal = {judge_.OfStand(id, feature)}};
 }
 
 int Survey::GainByFilling(FeatureId id, Needs needs) {
@@ -174,7 +193,11 @@ CARCSIM_KERNEL int Survey::GainByJoining(const Party& party, FeatureId other_id)
   const Majority majority = party.ownership.majority.JoinedWith(other.ownership.majority);
   const int before =
       Scale(party.points, party.ownership.owners) + Scale(other.appraisal.points, other.ownership.owners);
-  if (party.feature.IsLine()) return Scale(party.points + other.appraisal.points, majority.Owners()) - before;
+  if (party.feature.IsLine()) {
+    const int gain = Scale(party.points + other.appraisal.points, majority.Owners()) - before;
+    return Scale(gain,
+                 judge_.ShareOfFight(party.feature.kind, party.feature.open + judge_.state().board[other_id].open - 2));
+  }
 
   const Feature& field = judge_.state().board[other_id];
   const int shared = kFieldRate * party.feature.members.CountShared(field.members);

@@ -52,9 +52,7 @@ struct CellNote {
 
 class Survey {
  public:
-  Survey(const Terms& terms, const Ruleset& rules) : judge_(terms, rules) {
-    notes_[Index(kNoFeature)] = {};  // A road that a ferry splits off is judged by this note, which has no cells.
-  }
+  Survey(const Terms& terms, const Ruleset& rules) : judge_(terms, rules) {}
 
   // How much fields and the unfinished cities beside them count for each other, which takes long to find.
   enum class Detail : uint8_t { kNone, kCitiesForFields, kFull };
@@ -75,9 +73,10 @@ class Survey {
   void GoBackTo(const Layout& layout) { layout_.CopyUsed(layout); }
 
   const FeatureNote& Of(FeatureId id) {
-    if (noted_in_[Index(id)] != decision_) [[unlikely]]
-      Appraise(id);
-    return notes_[Index(id)];
+    const uint32_t place = note_numbers_[Index(id)] - first_note_;
+    if (place >= static_cast<uint32_t>(notes_.size())) [[unlikely]]
+      return Appraise(id);
+    return notes_[place];
   }
   // For a cell of the frontier.
   const CellNote& OfCell(SiteId site) { return NoteOf(site); }
@@ -132,6 +131,8 @@ class Survey {
   [[gnu::noinline]] int GainByJoining(const Party& party, FeatureId other);
   // That gain as it counts before it happens: a loss has a weight of its own.
   int Hope(int gain) const { return gain > 0 ? gain : Scale(gain, judge_.terms()[Term::kRivalJoin]); }
+  // The weight of such hopes for a new follower. It follows the scores near the end: see Term::kGamble.
+  int claim_approach() const { return claim_approach_; }
   // The share of that gain which is to be expected from a cell where they have those ports.
   int ChanceOfJoining(FeatureKind kind, Needs needs, Port a, Port b) const;
   // What may yet be joined in a cell of the frontier, were these its needs.
@@ -145,10 +146,12 @@ class Survey {
 
  private:
   void ForgetNotes();
-  [[gnu::noinline]] void Appraise(FeatureId id);
-  void NoteLine(FeatureId id);
-  void NoteField(FeatureId id);
-  void NoteMonastery(FeatureId id);
+  int Desperation();
+  [[gnu::noinline]] const FeatureNote& Appraise(FeatureId id);
+  FeatureNote& NewNote(FeatureId id);
+  const FeatureNote& NoteLine(FeatureId id);
+  const FeatureNote& NoteField(FeatureId id);
+  const FeatureNote& NoteMonastery(FeatureId id);
   [[gnu::noinline]] void WeighCities(CitySet cities);
   [[gnu::noinline]] void NoteFarms();
   CellNote& NoteOf(SiteId site) {
@@ -159,15 +162,17 @@ class Survey {
   [[gnu::noinline]] void FindThreats(CellNote& cell);
 
   Judge judge_;
-  uint16_t decision_ = 0;
   Detail detail_ = Detail::kNone;
   bool is_prepared_ = false;
+  int claim_approach_ = 0;
   CitySet counted_cities_ = 0;  // All of them, or none.
   CitySet weighed_cities_ = 0;
   std::array<int, 65> city_prospects_{};  // By a city's bit; the last is for none.
-  FixedList<FeatureId, kFigureNumbers> farms_;
-  std::array<int, 65> city_stakes_{};              // By a city's bit; the last is for none.
-  std::array<uint16_t, kMaxSegments> noted_in_{};  // The decision in which each feature's note was made.
+  int farms_ = 0;                         // With Detail::kFull, the first notes are those of the occupied fields.
+  std::array<int, 65> city_stakes_{};     // By a city's bit; the last is for none.
+  // Notes are numbered on from one decision to the next, and the few of this one lie together.
+  uint32_t first_note_ = 1;
+  std::array<uint32_t, kMaxSegments> note_numbers_{};  // By FeatureId: its last note.
   FixedList<FeatureNote, kMaxSegments> notes_;
   // The cells that have a note, in the order of `cells_`, so that the few that a decision needs lie together.
   FixedList<SiteId, Frontier::kSlots> noted_sites_;
@@ -190,16 +195,20 @@ inline int Survey::FieldStake(CitySet cities) const {
   if (detail_ != Detail::kFull) return 0;
   if ((cities & (cities - 1)) == 0) return city_stakes_[std::countr_zero(cities)];
   int sum = 0;
-  for (const FeatureId id : farms_) sum += (notes_[Index(id)].cities & cities) != 0 ? notes_[Index(id)].field_stake : 0;
+  for (const FeatureNote& farm : std::span(notes_).first(farms_))
+    sum += (farm.cities & cities) != 0 ? farm.field_stake : 0;
   return sum;
 }
 
 inline int Survey::ChanceOfJoining(FeatureKind kind, Needs needs, Port a, Port b) const {
   const Chances& chances = judge_.chances();
-  if (kind == FeatureKind::kField) return Scale(chances.OfJoiningFields(needs, a, b), judge_.terms()[Term::kFieldJoin]);
+  const auto weighed = [&](int chance, Term term) {
+    return chance * chances.Shelter(needs) * judge_.terms()[term] >> 16;
+  };
+  if (kind == FeatureKind::kField) return weighed(chances.OfJoiningFields(needs, a, b), Term::kFieldJoin);
   const bool city = kind == FeatureKind::kCity;
-  return Scale(chances.OfDrawing(city ? Use::kJoinsCities : Use::kJoinsRoads, needs),
-               judge_.terms()[city ? Term::kCityJoin : Term::kRoadJoin]);
+  return weighed(chances.OfDrawing(city ? Use::kJoinsCities : Use::kJoinsRoads, needs),
+                 city ? Term::kCityJoin : Term::kRoadJoin);
 }
 
 }  // namespace carcsim::heuristic

@@ -52,7 +52,7 @@ void Choices::RateTowerPieces(Options options) {
   }
   if (CanSkip(ceiling - cost)) return;
   AddEach(options, [&](Action option) {
-    const Cell tower = board_[option.site].cell;
+    const Cell tower = state_.tower.cells[option.value];
     const int height = state_.tower.towers[option.value].height;
     int best = 0, worst = 0;
     for (const auto& [cell, capture, loss] : targets) {
