@@ -28,7 +28,7 @@ HWY_INLINE auto MaskAt(const CellSet& set, size_t first) {
 
 void AddInVectors(const CellSet* sets, int16_t change, CellCounts* tables, int count) {
   for (int table = 0; table < count; ++table) {
-    HWY_UNROLL(8)
+    HWY_UNROLL(16)
     for (size_t first = 0; first < kKindsOfCell; first += hn::Lanes(kCountTag)) {
       int16_t* const counts = &tables[table][first];
       const auto added = hn::IfThenElseZero(MaskAt(sets[table], first), Each(change));
