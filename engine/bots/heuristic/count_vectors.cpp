@@ -54,7 +54,7 @@ void CountQuartersInVectors(const CellCounts& closing, const CellCounts& fitting
   // Counts beyond these limits add nothing, and would not fit sixteen bits.
   const auto most_closing = Each(kMaxQuarters * 64 / std::max<int>(weights.closing, 1) + 1);
   const auto most_fitting = Each(kMaxQuarters * 64 / std::max<int>(weights.fitting, 1) + 1);
-  HWY_UNROLL(2)
+  HWY_UNROLL(16)
   for (size_t first = 0; first < kKindsOfCell; first += hn::Lanes(kCountTag)) {
     const auto closers = hn::Mul(hn::Min(hn::Load(kCountTag, &closing[first]), most_closing), Each(weights.closing));
     const auto fitters = hn::Mul(hn::Min(hn::Load(kCountTag, &fitting[first]), most_fitting), Each(weights.fitting));
