@@ -54,7 +54,7 @@ defaults:
 	cmake --preset release -DCARCSIM_TESTS=ON --log-level=WARNING
 	cmake --build $(BUILD) --target fit_defaults
 	$(BUILD)/bin/fit_defaults $(DEFAULTS) measure 50000 $(SEED) $(ROWS)
-	$(BUILD)/bin/fit_defaults $(DEFAULTS) tune 5000000 $(SEED) $(ROWS)
+	$(BUILD)/bin/fit_defaults $(DEFAULTS) tune 3600000 $(SEED) $(ROWS)
 
 # Teaches search's value of a position further. An empty file starts it from nothing.
 leaf:

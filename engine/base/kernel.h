@@ -13,6 +13,9 @@
 
 namespace carcsim {
 
+// Wider vectors slow down the scalar code between them by more than they save.
+inline constexpr size_t kMaxVectorBytes = 32;
+
 // Starts to bring all of it into the nearest cache.
 template <typename T>
 [[gnu::always_inline]] inline void Prefetch(const T& object) {

@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "engine/base/kernel.h"
+
 // clang-format off
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/board/frontier.cpp"
@@ -15,7 +17,7 @@ namespace carcsim::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 void MatchVectors(const Frontier& frontier, std::array<Pattern, kRotations> patterns, Fits& fits) {
-  const hn::CappedTag<uint8_t, 64> bytes;
+  const hn::CappedTag<uint8_t, kMaxVectorBytes> bytes;
   const int lanes = static_cast<int>(hn::Lanes(bytes));
   for (int word = 0; word < frontier.Words(); ++word) {
     const int used = frontier.size - 64 * word;

@@ -86,6 +86,8 @@ void MoveFerry(State& state, Action action) {
   const int index = FerryAt(state, board[action.segment].site);
   const Ferry before = state.ferries.placed[index], after = FerryOf(action);
   const FigureSet figures = board.FeatureOf(before.a).figures;
+  const auto is_closed = [&](SegmentId landing) { return board.FeatureOf(landing).Has(Trait::kClosed); };
+  const bool reopens = is_closed(before.a) || is_closed(after.a) || is_closed(after.b);
   board.Unlink(before.a);
   for (const Figure figure : figures) board.FeatureOf(state.figures.At(figure)).figures |= FigureSet(figure);
   board.Link(after.a, after.b);
@@ -98,7 +100,7 @@ void MoveFerry(State& state, Action action) {
   mage_witch::MarkFeatures(state);
   mage_witch::CheckMeeting(state);
   russian_promos::NoteChange(state);
-  king_robber::RecountRoads(state);
+  if (reopens) king_robber::RecountRoads(state);
   state.Schedule(Step::kMoveFerries);
 }
 

@@ -24,6 +24,11 @@ void Walk(State& state, Action action);
 // The followers of P that the fairy may be moved to.
 FigureSet FairyHosts(const State& state);
 void OfferFairy(const State& state, Decision& decision);
+inline bool ShowsPrincess(const TileType& tile) {
+  const auto city_marks =
+      tile.segments[0].marks | tile.segments[1].marks | tile.segments[2].marks | tile.segments[3].marks;
+  return city_marks.Has(SegmentMark::kPrincess);
+}
 void OfferPrincess(const State& state, Decision& decision);
 void OfferPortal(const State& state, Decision& decision, FigureSet followers);
 void MoveFairy(State& state, Figure follower);

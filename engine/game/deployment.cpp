@@ -85,9 +85,7 @@ EnumSet<ActionKind> KindsOfAction(const State& state) {
   add(ActionKind::kHelper, (supply & state.kinds.Helpers()).Any());
   add(ActionKind::kBarn, (supply & state.All(FigureKind::kBarn)).Any());
   add(ActionKind::kFairy, state.Has(Part::kFairy));
-  const auto city_marks =
-      tile.segments[0].marks | tile.segments[1].marks | tile.segments[2].marks | tile.segments[3].marks;
-  add(ActionKind::kPrincess, state.Has(Part::kPrincess) & city_marks.Has(SegmentMark::kPrincess));
+  add(ActionKind::kPrincess, state.Has(Part::kPrincess) & princess_dragon::ShowsPrincess(tile));
   add(ActionKind::kPortal, tile.Has(Mark::kPortal));
   add(ActionKind::kTowerTop, has_follower & (state.tower.built != state.tower.topped));
   add(ActionKind::kTowerPiece, state.Has(Part::kTower) & (state.tower.pieces[state.player] > 0));

@@ -11,6 +11,7 @@ namespace {
 constexpr std::string_view kTable = R"({
   "base": {"hand": 1000, "city_growth": 300, "city_points": 240},
   "crowd": {"hand": 200},
+  "throng": {"hand": 60},
   "few barn": {"hand": -500, "city_points": 100},
   "many": {"hand": 2800}
 })";
@@ -20,7 +21,9 @@ int DefaultOf(Term term, const RulesConfig& rules) { return Defaults::Parse(kTab
 TEST(Defaults, FollowThePlayersAndTheNumberOfSets) {
   EXPECT_EQ(DefaultOf(Term::kHand, RulesOf(2, kBaseOnly)), 1000);
   EXPECT_EQ(DefaultOf(Term::kHand, RulesOf(3, kBaseOnly)), 1100);
-  EXPECT_EQ(DefaultOf(Term::kHand, RulesOf(6, kBaseOnly)), 1200);
+  EXPECT_EQ(DefaultOf(Term::kHand, RulesOf(4, kBaseOnly)), 1200);
+  EXPECT_EQ(DefaultOf(Term::kHand, RulesOf(5, kBaseOnly)), 1230);
+  EXPECT_EQ(DefaultOf(Term::kHand, RulesOf(6, kBaseOnly)), 1260);
   EXPECT_EQ(DefaultOf(Term::kHand, RulesOf(2, {Expansion::kTower})), 1000);
   EXPECT_NEAR(DefaultOf(Term::kHand, RulesOf(2, {Expansion::kTower, Expansion::kRiver})), 1100, 2);
   EXPECT_EQ(DefaultOf(Term::kHand, RulesOf(2, kAllExpansions)), 3800);

@@ -117,6 +117,28 @@ TEST(Heuristic, EntersCarcassonneByPayingARival) {
   EXPECT_GT(entries(1000), 2 * entries(0));
 }
 
+TEST(Heuristic, LaysATowerBesideARivalsKnightAndTakesHim) {
+  TestGame game(
+      "carcsim-record 1\nplayers 2\nexpansions base tower\n"
+      "draw BA/CFc+\np1 place 0,-1 90\np1 deploy small 0,-1 city:N\ndraw TO/F\n");
+  Bot bot({}, *game.state().rules);
+  for (Random random; game.Ask({Step::kEndTurn});) game.Answer(bot.Choose(game.state(), game.decision(), random));
+  EXPECT_EQ(game.state().tower.prisoners[1].Count(), 1);
+}
+
+// Only the shortest list does without that.
+TEST(Heuristic, GainsByForeseeingItsAction) {
+  const BotSpec foreseeing = HeuristicWith({{"shortlist", 2}}), blind = HeuristicWith({{"shortlist", 1}});
+  EXPECT_GE(WinRate(RulesOf(2, {Expansion::kTower}), foreseeing, blind, 200), 0.85);
+  const auto total = [](Expansion set, const BotSpec& bot, Event event) {
+    return Total({.rules = RulesOf(2, {set}), .bots = {bot}}, 150, event);
+  };
+  EXPECT_GT(2 * total(Expansion::kPrincessDragon, foreseeing, Event::kPrincess),
+            3 * total(Expansion::kPrincessDragon, blind, Event::kPrincess));
+  EXPECT_LT(10 * total(Expansion::kPlague, foreseeing, Event::kPlagueVictim),
+            9 * total(Expansion::kPlague, blind, Event::kPlagueVictim));
+}
+
 // Over many games at one tile: the followers that it deploys if it has `head_start` more points than it has earned.
 int DeploymentsWith(int head_start, int tiles_left, const BotSpec& spec = {}) {
   int deployments = 0;

@@ -139,6 +139,20 @@ TEST(ShortCuts, LoseLittleWithAnyStyle) {
   }
 }
 
+TEST(ShortCuts, LoseLittleWhereTheActionIsForeseen) {
+  for (const Expansion set : {Expansion::kTower, Expansion::kPrincessDragon, Expansion::kPlague, Expansion::kBigTop,
+                              Expansion::kMonasteries}) {
+    EXPECT_LT(ShareLostByEstimating(RulesOf(3, {set}), {}, 20), 0.04) << Name(set);
+  }
+}
+
+// Barns dwarf all else only among many sets.
+TEST(ShortCuts, LoseLittleWithBarnsAmongAFewSets) {
+  const RulesConfig rules = RulesOf(6, {Expansion::kAbbeyMayor, Expansion::kWheelOfFortune, Expansion::kTower,
+                                        Expansion::kTradersBuilders, Expansion::kRiver2});
+  EXPECT_LT(ShareLostByEstimating(rules, {}, 5), 0.08);
+}
+
 TEST(ShortCuts, LoseNothingIfEveryPlacementIsValued) {
   EXPECT_EQ(ShareLostByEstimating(RulesOf(3, kAllExpansions), {.settings = {{"shortlist", 0}}}, 1), 0);
   EXPECT_EQ(ShareLostByEstimating(RulesOf(2, kBaseOnly), {.settings = {{"shortlist", 1000}}}, 20), 0);
@@ -148,8 +162,9 @@ TEST(ShortCuts, LoseNothingIfEveryPlacementIsValued) {
 TEST(ShortCuts, EstimateAlikeWithEveryInstructionSet) {
   const auto play = [] {
     const BotSpec bot = {.settings = {{"shortlist", 1}}};
-    return std::pair(Signature({.rules = RulesOf(2, kBaseOnly), .bots = {bot}}, 50),
-                     Signature({.rules = RulesOf(4, kAllExpansions), .bots = {bot}}, 3));
+    return std::tuple(Signature({.rules = RulesOf(2, kBaseOnly), .bots = {bot}}, 50),
+                      Signature({.rules = RulesOf(4, kAllExpansions), .bots = {bot}}, 3),
+                      Signature({.rules = RulesOf(3, {Expansion::kTower, Expansion::kBigTop}), .bots = {{}}}, 5));
   };
   const auto best = play();
   for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {

@@ -22,8 +22,8 @@ TEST(BotSignature, OfGreedyIsPinned) {
 
 TEST(BotSignature, OfHeuristicIsPinned) {
   EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(2, kBaseOnly), 200), "485b11d15f382a7d");
-  EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(4, kAllExpansions), 10), "54480acd55259d38");
-  EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(3, kAllExpansions, Preset::kJCloisterZone), 5), "23def063a69bf7a8");
+  EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(4, kAllExpansions), 10), "fdf148d07dbb88be");
+  EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(3, kAllExpansions, Preset::kJCloisterZone), 5), "0278cf5bff5a0acd");
 }
 
 TEST(BotSignature, OfSearchIsPinned) {

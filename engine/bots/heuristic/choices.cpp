@@ -14,6 +14,7 @@ Choices::Choices(Survey& survey, const Claims& claims, Step step, std::vector<Ra
       me_(judge_.me()),
       step_(step),
       all_(all),
+      dangers_(judge_),
       pending_(state_, state_.part.site) {}
 
 const Finishes& Choices::Pending() {
@@ -71,9 +72,9 @@ bool Choices::CanSkip(ActionKind kind) {
   }
 }
 
-void Choices::RateActions(Decision& scratch) {
+void Choices::RateActions(Decision& scratch, EnumSet<ActionKind> kinds) {
   survey_.Prepare();
-  for (const ActionKind kind : KindsOfAction(state_)) {
+  for (const ActionKind kind : kinds) {
     if (CanSkip(kind)) continue;
     scratch.options.clear();
     OfferActions(state_, scratch, kind);

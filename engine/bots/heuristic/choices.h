@@ -7,7 +7,7 @@
 
 #include "engine/bots/foresight/effect.h"
 #include "engine/bots/heuristic/claims.h"
-#include "engine/bots/heuristic/distances.h"
+#include "engine/bots/heuristic/dangers.h"
 #include "engine/game/deployment.h"
 
 namespace carcsim::heuristic {
@@ -21,8 +21,8 @@ class Choices {
   // Makes declining the best so far.
   void AllowPass() { best_.value = 0; }
   void Rate(std::span<const Action> options);
-  // Lists the action's options in `scratch`, kind by kind, and rates them.
-  void RateActions(Decision& scratch);
+  // Lists the action's options of those kinds in `scratch`, kind by kind, and rates them.
+  void RateActions(Decision& scratch, EnumSet<ActionKind> kinds);
   // The first of the best.
   Rated best() const { return best_; }
 
@@ -82,14 +82,6 @@ class Choices {
   void RateBuildings(Options options);
 
   // hazard_choices.cpp: dragon, plague and catapult.
-  FigureSet Exposed() const;
-  const Cells<plague::kCarriers>& Carriers();
-  int DangerFromDragon(const Site& site) const {
-    const SiteId dragon = state_.princess_dragon.dragon;
-    return dragon == kNoSite ? 0 : Scale(Nearness(board_[dragon].cell - site.cell), terms_[Term::kDragonDanger]);
-  }
-  int Danger(const Site& site, int steps_to_plague) const;
-  int Danger(const Site& site);
   void RateLures(Options options, Term danger, int times);
   void RateFleaLifts(Options options);
   void RateFugitives(Options options);
@@ -101,7 +93,6 @@ class Choices {
   FigureSet NearTowers();
   int OfCapture(Figure follower);
   void RateTowerPieces(Options options);
-  bool TowersCanRise() const;
   int OfTowerTop(SegmentId top);
   int CeilingOfTowerTops();
 
@@ -129,6 +120,7 @@ class Choices {
   const Seat me_;
   const Step step_;
   std::vector<Rated>* const all_;
+  Dangers dangers_;
   Rated best_ = {{}, INT_MIN};
 
   // Each is worked out for the first option that needs it.
@@ -136,8 +128,6 @@ class Choices {
   Finishes pending_;
   std::optional<int> pending_value_;
   std::optional<FollowerCost> cost_of_deploying_;
-  bool has_carriers_ = false;
-  Cells<plague::kCarriers> carriers_;
   std::optional<FigureSet> near_towers_;
   FixedList<int, kMaxPlayers> lot_uses_;
   struct LastClaim {

@@ -1,6 +1,7 @@
 #include "engine/bots/heuristic/claims.h"
 
 #include "engine/base/kernel.h"
+#include "engine/bots/heuristic/action_outlook.h"
 
 namespace carcsim::heuristic {
 
@@ -30,6 +31,11 @@ Hand Claims::HandFor(const TileType& type) const {
     hand.entry = judge_.terms()[Term::kEntry];
   }
   if (type.marks.HasAny({Mark::kVolcano, Mark::kOutbreak})) return hand;
+  if (HasExpansions(state) && judge_.terms().ForeseesAction()) {
+    hand.has_princess = state.Has(Part::kPrincess) && princess_dragon::ShowsPrincess(type);
+    hand.has_outlook = OutlookMatters(state, type);
+    hand.without_figure = std::max(hand.without_figure, action_elsewhere_);
+  }
   hand.figures = state.figures.supply.Of(judge_.me()) - (MayDeploy() ? FigureSet() : kFollowers);
   if (hand.figures.Empty()) return hand;
 #pragma GCC unroll 4

@@ -43,6 +43,9 @@ struct Hand {
   std::array<Claimant, 4> claimants;  // By FeatureKind.
   int entry;                          // What paying only rivals is worth (COUNT-2).
   int without_figure;                 // What the action is worth if none goes there.
+  // Only if it foresees the action:
+  bool has_outlook;   // whether each cell's ActionOutlook matters,
+  bool has_princess;  // and whether the tile shows her.
 };
 
 class Claims {
@@ -61,6 +64,8 @@ class Claims {
     return term == kHand ? 0 : judge_.Fading(term);
   }
 
+  // The value of the best action that does not depend on where the tile goes.
+  void ExpectActionElsewhere(int value) { action_elsewhere_ = value; }
   Hand HandFor(const TileType& type) const;
 
   // Of `follower` on a free feature with that forecast, which is worth `before` without it.
@@ -86,6 +91,7 @@ class Claims {
   const Judge& judge_;
   EnumSet<FeatureKind> allowed_;
   bool may_deploy_ = true;
+  int action_elsewhere_ = 0;
 };
 
 }  // namespace carcsim::heuristic

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/base/kernel.h"
+
 // clang-format off
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/bots/heuristic/count_vectors.cpp"
@@ -15,7 +17,7 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-constexpr hn::CappedTag<int16_t, 32> kCountTag;
+constexpr hn::CappedTag<int16_t, kMaxVectorBytes / 2> kCountTag;
 
 HWY_INLINE auto Each(int value) { return hn::Set(kCountTag, static_cast<int16_t>(value)); }
 HWY_INLINE auto MaskAt(const CellSet& set, size_t first) {

@@ -43,6 +43,7 @@ int DefaultsRow::ShareUnder(const RulesConfig& rules) const {
   const int beyond_one = kOne * std::max(added - 1, 0) / (kAddedByAll - 1);
   int share = rules.Parts().HasAll(parts) ? kOne : 0;
   if (crowd) share = share * std::clamp(rules.players - 2, 0, 2) / 2;
+  if (throng) share = share * std::clamp(rules.players - 4, 0, 2) / 2;
   if (many) share = Scale(share, beyond_one);
   if (few) share = Scale(share, kOne - beyond_one);
   return share;
@@ -62,6 +63,8 @@ Defaults Defaults::Parse(std::string_view json) {
     for (std::string word; words >> word;) {
       if (word == "crowd") {
         row.crowd = true;
+      } else if (word == "throng") {
+        row.throng = true;
       } else if (word == "many") {
         row.many = true;
       } else if (word == "few") {

@@ -97,6 +97,12 @@ class Estimate {
     return Plus(hn::Max(gain, All(0)), TimesShare(hn::Min(gain, All(0)), All(tile_.rival_join)));
   }
 
+  // As in Trial::ConsiderFollower.
+  HWY_INLINE Vector WithOutlook(Vector claim) const {
+    if (!tile_.has_outlook) return claim;
+    return Plus(Minus(claim, TimesChance(hn::Max(claim, All(0)), At(block_.danger))), At(block_.bonus));
+  }
+
   // For a new follower on a feature of so many points, which it may come to share with a rival.
   HWY_INLINE Vector OfApproach(Vector points, Vector my_gain, Vector rivals) const {
     const Vector gain = Plus(my_gain, TimesShare(TimesChance(points, rivals), All(tile_.rival_weight)));
@@ -160,7 +166,7 @@ class Estimate {
       Vector value = TimesShare(Plus(sure, TimesChance(upside, own_chance)), Minus(All(kind.claim_share), exposure));
       value = Plus(Minus(value, worth), Plus(TimesChance(stake, own_chance), OfApproach(free_points, my_gain, rivals)));
       value = Plus(Minus(value, All(kind.claim_cost)), TimesChance(All(kind.claim_back), own_chance));
-      claim = hn::IfThenElse(free, hn::Max(claim, hn::IfThenElse(complete, finished, value)), claim);
+      claim = hn::IfThenElse(free, hn::Max(claim, hn::IfThenElse(complete, finished, WithOutlook(value))), claim);
     }
     worth = Unless(complete, worth);
 
@@ -283,7 +289,7 @@ class Estimate {
     // About half of what it has, a field of the player's own that it may join has too.
     const Vector value =
         Plus(part, OfApproach(part, Minus(my_gain, TimesChance(hn::ShiftRight<1>(part), mine)), rivals));
-    claim = hn::IfThenElse(free, hn::Max(claim, Minus(value, All(tile_.farmer_cost))), claim);
+    claim = hn::IfThenElse(free, hn::Max(claim, WithOutlook(Minus(value, All(tile_.farmer_cost)))), claim);
   }
 
   const TileValues& tile_;
@@ -316,11 +322,10 @@ void EstimateVectors(const TileValues& tile, std::span<const CellBlock> blocks, 
 }
 
 void ClearVectors(Lanes* first, size_t count) {
-  constexpr hn::CappedTag<int16_t, 2 * kCellsInBlock> kWideTag;
   auto* const numbers = reinterpret_cast<int16_t*>(first);
-  HWY_UNROLL(4)
-  for (size_t index = 0; index < count * kCellsInBlock; index += hn::Lanes(kWideTag)) {
-    hn::Store(hn::Zero(kWideTag), kWideTag, numbers + index);
+  HWY_UNROLL(8)
+  for (size_t index = 0; index < count * kCellsInBlock; index += hn::Lanes(kTag)) {
+    hn::Store(hn::Zero(kTag), kTag, numbers + index);
     asm("");  // Or the compiler would call memset.
   }
 }

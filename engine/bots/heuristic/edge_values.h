@@ -81,11 +81,9 @@ struct alignas(64) CellBlock {
 
   std::array<OpenLineLanes, 4> open_lines;         // Defined if `weighs_open_lines`.
   std::array<std::array<CityLanes, 2>, 4> cities;  // By side and half. Defined if TileValues::weighs_cities.
+  Lanes danger, bonus;  // As in ActionOutlook; the first is a chance. Defined if TileValues::has_outlook.
   bool weighs_open_lines;
 };
-
-static_assert(offsetof(CellBlock, open_lines) % 64 == 0 && offsetof(CellBlock, cities) % 64 == 0 &&
-              offsetof(CellBlock, weighs_open_lines) % 64 == 0);
 
 // The tile in hand and the player's terms, in the same units.
 struct TileValues {
@@ -117,7 +115,7 @@ struct TileValues {
   int16_t field_reach;     // up to so many.
   int16_t farmer_cost;
   bool may_farm;
-  bool weighs_cities;
+  bool weighs_cities, has_outlook;
   int16_t rebate;  // How much less a new follower costs if another returns in this part.
   int16_t without_figure, bridge_cost;
 };
@@ -128,7 +126,7 @@ struct alignas(64) BlockEstimates : std::array<Lanes, kRotations> {};
 // Uses the best vector instructions that the processor has. All give the same numbers.
 void EstimatePlacements(const TileValues& tile, std::span<const CellBlock> blocks, BlockEstimates* estimates);
 
-// Sets `count` arrays, from `first` on, to 0, in aligned pairs. At these sizes memset takes twice as long.
+// Sets `count` arrays, from `first` on, to 0. At these sizes memset takes twice as long.
 void ClearLanes(Lanes* first, size_t count);
 
 // The first of the highest, as an index into all their lanes.

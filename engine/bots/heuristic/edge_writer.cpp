@@ -7,8 +7,7 @@ namespace carcsim::heuristic {
 
 inline void EdgeWriter::OpenBlock(CellBlock& block) const {
   block.weighs_open_lines = survey_.counts_cities();
-  const size_t bytes =
-      survey_.counts_cities() ? offsetof(CellBlock, weighs_open_lines) : offsetof(CellBlock, open_lines);
+  const size_t bytes = survey_.counts_cities() ? offsetof(CellBlock, danger) : offsetof(CellBlock, open_lines);
   ClearLanes(&block.fits, bytes / sizeof(Lanes));
 }
 
@@ -64,7 +63,7 @@ inline int EdgeWriter::GainByAnEdge(FeatureId field) {
   return (note.appraisal.worth - judge_.WorthOfField(note.ownership, closed)) / std::max(open, 1);
 }
 
-inline EdgeWriter::Holder EdgeWriter::HolderOf(FeatureId id) {
+inline void EdgeWriter::Describe(FeatureId id, Holder& holder) {
   const FeatureNote& note = survey_.Of(id);
   const Majority& majority = note.ownership.majority;
   const int lead = majority.lead();
@@ -80,14 +79,13 @@ inline EdgeWriter::Holder EdgeWriter::HolderOf(FeatureId id) {
   }
   const auto rough = [](int value) { return static_cast<int16_t>(std::clamp(value >> kRoughShift, 0, kMaxRough)); };
   const int pig = ((majority.mine > 0) & (lead >= 0)) ? points / kFieldRate - pig_cost_ : 0;
-  return {id,
-          rough(my_gain),
-          rough(my_loss),
-          int16_t(-(lead > 0)),
-          int16_t(-(lead < 0)),
-          int16_t(note.field_stake >> kRoughShift),
-          Rough(note.kind == FeatureKind::kField && survey_.counts_cities() ? GainByAnEdge(id) : 0),
-          rough(pig)};
+  holder.my_gain = rough(my_gain);
+  holder.my_loss = rough(my_loss);
+  holder.is_mine = -int{lead > 0};
+  holder.is_rivals = -int{lead < 0};
+  holder.city_stake = note.field_stake >> kRoughShift;
+  holder.growth = Rough(note.kind == FeatureKind::kField && survey_.counts_cities() ? GainByAnEdge(id) : 0);
+  holder.pig = rough(pig);
 }
 
 CARCSIM_KERNEL void EdgeWriter::ListHolders() {
@@ -103,7 +101,8 @@ CARCSIM_KERNEL void EdgeWriter::ListHolders() {
     const FeatureId id = board_.IdOf(feature);
     arrays_.holder_numbers[Index(id)] = holders_.size();
     const bool is_minor = (feature.figures - minor).Empty();
-    holders_.push_back(is_minor ? Holder{.id = id, .is_rivals = -1, .is_minor = true} : HolderOf(id));
+    holders_.push_back({.id = id, .is_rivals = -1, .is_minor = is_minor});
+    if (!is_minor) Describe(id, holders_.back());
   };
   // Kind by kind, so that the branches are foreseen.
   ForEachFeatureUnder(state_, on_lines, list);
@@ -112,6 +111,7 @@ CARCSIM_KERNEL void EdgeWriter::ListHolders() {
 
 void EdgeWriter::Write(const Placements& placements) {
   ListCells(placements);
+  if (hand_.has_outlook) WriteOutlooks();
   ListHolders();
   WriteLines();
   WriteFields();
@@ -127,6 +127,21 @@ void EdgeWriter::Write(const Placements& placements) {
   const Frontier& frontier = board_.frontier();
   for (const SiteId site : std::span(frontier.site).first(frontier.size)) MarksOf(site) = {};
   for (const Holder& holder : holders_) arrays_.holder_numbers[Index(holder.id)] = 0;
+}
+
+void EdgeWriter::WriteOutlooks() {
+  Cells<Frontier::kSlots> cells;
+  for (const SiteId site : arrays_.sites) cells.push_back(board_[site].cell);
+  FindOutlooks(survey_, type_, hand_.figures, cells, arrays_.outlooks.data());
+  for (int index = 0; index < cells.size(); ++index) {
+    const ActionOutlook& outlook = arrays_.outlooks[index];
+    const CellLane lane = LaneAt(kCellsInBlock + index);
+    if (lane.index == 0) lane.block.danger = lane.block.bonus = {};
+    lane(&CellBlock::danger) = std::min(outlook.danger, kOne - 1) << kChanceShift;
+    lane(&CellBlock::bonus) = Rough(outlook.bonus);
+    lane(&CellBlock::gain) += Rough(outlook.gain);
+    Raise(lane(&CellBlock::figure), Rough(outlook.action - hand_.without_figure));
+  }
 }
 
 void EdgeWriter::WriteRoses() {
@@ -159,6 +174,7 @@ TileValues EdgeWriter::ValuesOfTile() const {
   tile.field_reach = judge_.terms().Count(Term::kFieldReach);
   tile.farmer_cost = Rough(deployment.Until(0) + farmer.reserve - judge_.ClaimedField({}, 1));
   tile.weighs_cities = survey_.counts_cities();
+  tile.has_outlook = hand_.has_outlook;
   tile.new_approach = RoughShare(judge_.terms()[Term::kNewApproach]);
   tile.claim_approach = RoughShare(survey_.claim_approach());
   tile.may_farm = farmer.follower != kNoFigure;

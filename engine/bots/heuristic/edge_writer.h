@@ -8,6 +8,7 @@
 
 #include <optional>
 
+#include "engine/bots/heuristic/action_outlook.h"
 #include "engine/bots/heuristic/claims.h"
 #include "engine/bots/heuristic/edge_values.h"
 
@@ -31,7 +32,8 @@ struct EdgeArrays {
   }
 
   std::array<CellBlock, 1 + kMaxBlocks> blocks;
-  FixedList<SiteId, Frontier::kSlots> sites;  // Where the tile fits, lane by lane.
+  FixedList<SiteId, Frontier::kSlots> sites;             // Where the tile fits, lane by lane.
+  std::array<ActionOutlook, Frontier::kSlots> outlooks;  // Of those. Defined if Hand::has_outlook.
   // These two are all 0 between estimates.
   std::array<CellMarks, kMaxSites> marks{};
   std::array<uint8_t, kMaxSegments> holder_numbers{};  // By FeatureId.
@@ -139,8 +141,9 @@ class EdgeWriter {
   void OpenBlock(CellBlock& block) const;
   [[gnu::noinline]] void ListCells(const Placements& placements);
   int GainByAnEdge(FeatureId field);
-  Holder HolderOf(FeatureId id);
+  void Describe(FeatureId id, Holder& holder);
   [[gnu::noinline]] void ListHolders();
+  [[gnu::noinline]] void WriteOutlooks();
   void WriteRoses();
 
   // edge_writer_lines.cpp

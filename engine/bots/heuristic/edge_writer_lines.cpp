@@ -121,7 +121,12 @@ inline void EdgeWriter::WriteOccupiedLine(const End& end) {
   lane[side.presence] = RoughShare(Scale(ownership.presence, judge_.TermsOf(line.kind).presence));
   lane[side.away] = Rough(ownership.cost.Until(0));
   lane(&CellBlock::gain) -= Rough(appraisal.worth);
-  if (!HasExpansions(state_) || ownership.majority.mine == 0) return;
+  if (!HasExpansions(state_)) return;
+  if (hand_.has_princess && line.Is(FeatureKind::kCity)) {
+    const int value = ValueOfPrincess(judge_, line, survey_.ForecastOf(id, line), note.field_stake, appraisal.worth);
+    Raise(lane(&CellBlock::figure), Rough(value - hand_.without_figure));
+  }
+  if (ownership.majority.mine == 0) return;
   const FigureSet builders = state_.All(FigureKind::kBuilder);
   if ((line.figures.Of(judge_.me()) & builders).Any() && state_.turn.builder == Turn::Builder::kUnused) {
     lane(&CellBlock::gain) += Rough(judge_.terms()[Term::kExtraTile]);

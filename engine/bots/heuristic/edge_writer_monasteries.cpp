@@ -63,10 +63,13 @@ CARCSIM_KERNEL void EdgeWriter::WriteMonasteries() {
     }
     Forecast forecast = forecasts[open];
     forecast.difficulty = difficulty;
-    const int value = open == 0 ? forecast.sure
-                                : judge_.ClaimedLine(forecast, 1, 0) -
-                                      judge_.Deployment().Until(difficulty.Earliness()) - claimant.reserve;
-    Raise(LaneOf(site)(&CellBlock::figure), Rough(value - hand_.without_figure));
+    int value =
+        judge_.ClaimedLine(forecast, 1, 0) - judge_.Deployment().Until(difficulty.Earliness()) - claimant.reserve;
+    if (hand_.has_outlook) {
+      const ActionOutlook& outlook = arrays_.outlooks[MarksOf(site).lane - kCellsInBlock];
+      value = Endangered(value, outlook.danger) + outlook.bonus;
+    }
+    Raise(LaneOf(site)(&CellBlock::figure), Rough((open == 0 ? forecast.sure : value) - hand_.without_figure));
   }
 }
 

@@ -166,8 +166,8 @@ int Choices::OfClaiming(Figure follower, SegmentId segment, FollowerCost cost) {
   }
   const int value = claim.Costing(cost);
   if (value <= 0 || !HasExpansions(state_)) return value;
-  if (!last.danger) last.danger = Danger(site);
-  return Scale(value, kOne - *last.danger);
+  if (!last.danger) last.danger = dangers_.On(site);
+  return Endangered(value, *last.danger);
 }
 
 int Choices::OfStanding(Figure follower, SegmentId segment) {
@@ -210,7 +210,7 @@ int Choices::OfFairyBeside(Figure follower) {
   if (board_[id].Complete()) return princess_dragon::kFairyBonus * kOne;
   const bool finishes = board_[id].kind <= FeatureKind::kMonastery && !board_[id].Is(FeatureKind::kField);
   const int value = OfFairyWaiting(finishes ? survey_.Of(id).appraisal.earliness : 0);
-  const int danger = OwnerOf(follower) == me_ ? DangerFromDragon(state_.SiteUnder(follower)) : 0;
+  const int danger = OwnerOf(follower) == me_ ? dangers_.FromDragon(state_.SiteUnder(follower).cell) : 0;
   return danger == 0 ? value : value - Scale(std::min(survey_.ChangeByLosing(follower), 0), danger);
 }
 
@@ -224,7 +224,7 @@ void Choices::RateFairyMoves(Options options) {
   const int usual_ceiling = OfFairyWaiting(kOne) - now;
   for (const Action option : options) {
     const bool is_usual =
-        !board_.FeatureOf(option.segment).Complete() && DangerFromDragon(board_.SiteOf(option.segment)) == 0;
+        !board_.FeatureOf(option.segment).Complete() && dangers_.FromDragon(board_.SiteOf(option.segment).cell) == 0;
     if (!is_usual || !CanSkip(usual_ceiling)) Add(option, OfFairyBeside(option.figure) - now);
   }
 }

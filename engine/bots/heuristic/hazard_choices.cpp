@@ -3,37 +3,6 @@
 
 namespace carcsim::heuristic {
 
-// The followers that a dragon, flea or tower can reach.
-FigureSet Choices::Exposed() const {
-  const Figures& figures = state_.figures;
-  return (figures.on_board & kFollowers) - figures.On(FeatureKind::kCastle) - figures.On(FeatureKind::kDistrict) -
-         figures.On(FeatureKind::kCrown);
-}
-
-const Cells<plague::kCarriers>& Choices::Carriers() {
-  if (std::exchange(has_carriers_, true)) return carriers_;
-  Cells<plague::kCarriers>::Appender list(carriers_);
-  for (const int carrier : Bits(state_.plague.active)) list.PushIf(true, state_.plague.cells[carrier]);
-  return carriers_;
-}
-
-// The chance that a follower there is soon lost.
-inline int Choices::Danger(const Site& site, int steps_to_plague) const {
-  const int plague = plague::IsOpenToFleas(site) * Scale(Nearness(steps_to_plague), terms_[Term::kPlagueDanger]);
-  return std::min(plague + DangerFromDragon(site), kOne);
-}
-
-int Choices::Danger(const Site& site) {
-  Cells<1> cell;
-  cell.push_back(site.cell);
-  Steps<1> steps;
-  FindStepsToNearest(cell, Carriers(), steps.data());
-  const int danger = Danger(site, steps[0]);
-  if (!TowersCanRise()) return danger;
-  FindPiecesToReach(state_, cell, steps.data());
-  return std::min(danger + (steps[0] <= 2) * terms_[Term::kTowerDanger] / (steps[0] == 2 ? 3 : 1), kOne);
-}
-
 // For moving the dragon or a flea to a tile: onto or towards the others' followers, and away from its own.
 void Choices::RateLures(Options options, Term danger, int times) {
   constexpr int kUsualStake = 4, kFarthest = 12, kMaxTargets = 4 * plague::kCarriers;
@@ -45,8 +14,8 @@ void Choices::RateLures(Options options, Term danger, int times) {
     FindStepsToNearest(targets, cells, steps.data());
   };
   Steps<kMaxTargets> to_own, to_rival;
-  find_steps(Exposed().Of(me_), to_own);
-  find_steps(Exposed() - FigureSet::OfSeat(me_), to_rival);
+  find_steps(Exposed(state_).Of(me_), to_own);
+  find_steps(Exposed(state_) - FigureSet::OfSeat(me_), to_rival);
   const int rival_weight = -judge_.WeightOfUsualRival();
   for (size_t index = 0; index < options.size(); ++index) {
     const int own = to_own[index], rival = to_rival[index];
@@ -66,7 +35,7 @@ void Choices::RateFleaLifts(Options options) {
   Cells<plague::kFleas> fleas;
   for (const Action option : options) fleas.push_back(state_.plague.cells[option.value]);
   Cells<kFigureNumbers> own;
-  AddCellsUnder(state_, Exposed().Of(me_), own);
+  AddCellsUnder(state_, Exposed(state_).Of(me_), own);
   Steps<plague::kFleas> steps;
   FindStepsToNearest(fleas, own, steps.data());
   for (size_t index = 0; index < options.size(); ++index) Add(options[index], -steps[index]);
@@ -76,9 +45,9 @@ void Choices::RateFugitives(Options options) {
   Cells<kFigureNumbers> cells;
   for (const Action option : options) cells.push_back(board_.SiteOf(option.segment).cell);
   Steps<kFigureNumbers> steps;
-  FindStepsToNearest(cells, Carriers(), steps.data());
+  FindStepsToNearest(cells, dangers_.Carriers(), steps.data());
   for (size_t index = 0; index < options.size(); ++index) {
-    const int danger = Danger(board_.SiteOf(options[index].segment), steps[index]);
+    const int danger = dangers_.FromDragonAndPlague(board_.SiteOf(options[index].segment), steps[index]);
     if (danger != 0) survey_.Prepare();
     Add(options[index], danger == 0 ? -1 : -Scale(survey_.ChangeByLosing(options[index].figure), danger) - 1);
   }
@@ -88,9 +57,10 @@ void Choices::RateRefuges(Options options) {
   Cells<kMaxSegments> cells;
   for (const Action option : options) cells.push_back(board_.SiteOf(option.segment).cell);
   Steps<kMaxSegments> steps;
-  FindStepsToNearest(cells, Carriers(), steps.data());
+  FindStepsToNearest(cells, dangers_.Carriers(), steps.data());
   for (size_t index = 0; index < options.size(); ++index) {
-    Add(options[index], std::min(steps[index], 15) - 16 * Danger(board_.SiteOf(options[index].segment), steps[index]));
+    Add(options[index], std::min(steps[index], 15) -
+                            16 * dangers_.FromDragonAndPlague(board_.SiteOf(options[index].segment), steps[index]));
   }
 }
 

@@ -30,6 +30,15 @@ bool IsWorse(const Rated& a, const Rated& b) { return a.value < b.value; }
 
 }  // namespace
 
+// Of the actions that do not depend on the tile, only the fairy's moves are often worth more than `other_action`.
+void Heuristic::ForeseeAction(Claims& claims) {
+  if (!survey_.judge().state().Has(Part::kFairy) || !terms().ForeseesAction()) return;
+  Choices choices(survey_, claims, Step::kAction);
+  choices.AllowPass();
+  choices.RateActions(scratch_, {ActionKind::kFairy});
+  claims.ExpectActionElsewhere(choices.best().value);
+}
+
 Rated Heuristic::BestPlacement(const Claims& claims, const Placements& placements) {
   const State& state = survey_.judge().state();
   Trial trial(survey_, claims, state.Tile());
@@ -98,13 +107,14 @@ Rated Heuristic::Best(const State& state, const Decision& decision) {
     return {{Verb::kDeploy, state.FollowersInSupply(decision.seat).First(), state.TileSite().SegmentAt(*plan->spot)}};
   }
   Survey::Detail detail = DetailFor(decision);
-  if (detail != Survey::Detail::kNone && terms().TakesShortCuts() && state.players > 2 && BarnsDwarfFields(state)) {
+  if (detail != Survey::Detail::kNone && terms().IsHasty() && state.players > 2 && BarnsDwarfFields(state)) {
     detail = Survey::Detail::kNone;
   }
   survey_.Begin(state, decision.seat, detail);
-  const Claims claims(survey_);
+  Claims claims(survey_);
   if (decision.ask == Ask::kPlacement) {
     survey_.Prepare();
+    ForeseeAction(claims);
     const Rated placement = BestPlacement(claims, decision.placements);
     // The only other option is to discard a tile that needs a bridge.
     return decision.options.empty() || placement.value > 0 ? placement : Rated{decision.options[0], 0};
@@ -113,7 +123,7 @@ Rated Heuristic::Best(const State& state, const Decision& decision) {
   if (decision.ask == Ask::kAction || decision.MayDecline()) choices.AllowPass();
   if (decision.ask == Ask::kAction ||
       (decision.step == Step::kAction && decision.MayDecline() && HasExpansions(state))) {
-    choices.RateActions(scratch_);
+    choices.RateActions(scratch_, KindsOfAction(state));
   } else {
     choices.Rate(decision.options);
   }
@@ -128,8 +138,9 @@ void Heuristic::RateAll(const State& state, const Decision& decision, std::vecto
   }
   survey_.Begin(state, decision.seat, DetailFor(decision));
   survey_.Prepare();
-  const Claims claims(survey_);
+  Claims claims(survey_);
   if (decision.ask == Ask::kPlacement) {
+    ForeseeAction(claims);
     Trial trial(survey_, claims, state.Tile());
     for (int index = 0; index < decision.placements.Count(); ++index) {
       const Action option = decision.placements.Nth(state.board.frontier(), index);
@@ -142,9 +153,12 @@ void Heuristic::RateAll(const State& state, const Decision& decision, std::vecto
 void Heuristic::Rate(const State& state, const Decision& decision, std::span<Rated> rated) {
   survey_.Begin(state, decision.seat, DetailFor(decision));
   survey_.Prepare();
-  const Claims claims(survey_);
+  Claims claims(survey_);
   std::optional<Trial> trial;
-  if (decision.ask == Ask::kPlacement) trial.emplace(survey_, claims, state.Tile());
+  if (decision.ask == Ask::kPlacement) {
+    ForeseeAction(claims);
+    trial.emplace(survey_, claims, state.Tile());
+  }
   std::vector<Rated> all;
   Choices choices(survey_, claims, decision.step, &all);
   for (auto& [option, value] : rated) {

@@ -33,6 +33,8 @@ class Heuristic {
   int ValueOfPlacement(Action placement, const PlacementBias& bias);
 
  private:
+  // Before placements are valued with these claims.
+  void ForeseeAction(Claims& claims);
   Rated BestPlacement(const Claims& claims, const Placements& placements);
 
   // The value of the best placement of the tile that the option takes from its hand.

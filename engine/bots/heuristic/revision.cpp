@@ -13,7 +13,8 @@ constexpr int kDoubtInRevision = 90, kFurtherTrials = 3;
 }  // namespace
 
 int Heuristic::ValueOfPlacement(Action placement, const PlacementBias& bias) {
-  const Claims claims(survey_);
+  Claims claims(survey_);
+  ForeseeAction(claims);
   Trial trial(survey_, claims, survey_.judge().state().Tile());
   trial.BiasClaims(bias.claims);
   return trial.Value(placement) + bias.own;

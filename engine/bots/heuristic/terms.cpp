@@ -260,7 +260,7 @@ constexpr std::array<TermInfo, kTerms> kTermInfo = {{
         "the most that it bids at a bazaar; 0 never bids", {Part::kBazaar}}},
     // The budget of both bots
     {Term::kShortlist, {"shortlist", kBudget, 0, 1000, 0,
-        "placements that it values exactly, after estimating all, or more if estimates prove far off; 0 values all exactly"}},
+        "placements that it values exactly, after estimating all, or more if estimates prove far off; 0 values all exactly; 1 and 2 take more short cuts"}},
     // The budget of `search`
     {Term::kEffort, {"effort", kBudget, 1, 100000000, 0,
         "tiles that `search` plays ahead for one move"}},

@@ -51,6 +51,10 @@ class Terms {
   int Count(Term term) const { return counts_[Index(term)]; }
   // If not, it values every option exactly: the reference that the short cuts are measured against.
   bool TakesShortCuts() const { return Count(Term::kShortlist) != 0; }
+  // Whether it takes those too that pay only with many sets, whose defaults have so short a list.
+  bool IsHasty() const { return TakesShortCuts() && Count(Term::kShortlist) <= 2; }
+  // Whether a placement is valued with what the expansions let its action do, beyond putting a figure on a feature.
+  bool ForeseesAction() const { return Count(Term::kShortlist) != 1; }
   // Whether any restriction differs from its default, which forbids nothing.
   bool HasRestrictions() const { return has_restrictions_; }
 

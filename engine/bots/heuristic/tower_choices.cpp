@@ -1,6 +1,5 @@
 // Choices about towers and their prisoners.
-#include <ranges>
-
+#include "engine/bots/heuristic/action_outlook.h"
 #include "engine/bots/heuristic/choices.h"
 
 namespace carcsim::heuristic {
@@ -11,7 +10,7 @@ FigureSet Choices::NearTowers() {
   Cells<kFigureNumbers> cells;
   std::array<Figure, kFigureNumbers> followers;
   int count = 0;
-  Exposed().ForEach([&](Figure follower) {
+  Exposed(state_).ForEach([&](Figure follower) {
     followers[count] = follower;
     cells[count++] = state_.SiteUnder(follower).cell;
   });
@@ -27,12 +26,9 @@ FigureSet Choices::NearTowers() {
 }
 
 int Choices::OfCapture(Figure follower) {
-  const Seat owner = OwnerOf(follower);
   const int change = state_.FeatureUnder(follower).Complete() ? OfEffect({Verb::kCapture, follower})
                                                               : survey_.ChangeByLosing(follower);
-  if (owner == me_) return change;
-  if (state_.tower.prisoners[owner].Of(me_).Any()) return change + judge_.CostOfFollower(me_).Until(0);
-  return change + Scale(judge_.Fading(Term::kPrisoner), kOne / 2 - judge_.WeightOf(owner));
+  return OwnerOf(follower) == me_ ? change : change + ValueOfPrisoner(judge_, follower);
 }
 
 // The next piece is likely to be another player's, and reaches one cell further.
@@ -63,13 +59,9 @@ void Choices::RateTowerPieces(Options options) {
   });
 }
 
-bool Choices::TowersCanRise() const {
-  return std::ranges::any_of(state_.tower.pieces | std::views::take(state_.players), std::identity());
-}
-
 int Choices::CeilingOfTowerTops() {
   int worst = 0;
-  for (const Figure follower : TowersCanRise() ? NearTowers().Of(me_) : FigureSet()) {
+  for (const Figure follower : dangers_.TowersCanRise() ? NearTowers().Of(me_) : FigureSet()) {
     worst = std::min(worst, survey_.ChangeByLosing(follower));
   }
   return -worst / 2;
@@ -77,7 +69,7 @@ int Choices::CeilingOfTowerTops() {
 
 // A follower on top stops the tower from reaching its others.
 int Choices::OfTowerTop(SegmentId top) {
-  if (!TowersCanRise()) return -1;
+  if (!dangers_.TowersCanRise()) return -1;
   const Cell cell = board_.SiteOf(top).cell;
   const int reach = std::ranges::find(state_.tower.towers, top, &tower::Tower::top)->height + 1;
   int worst = 0;

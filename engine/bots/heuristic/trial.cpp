@@ -1,7 +1,6 @@
 #include "engine/bots/heuristic/trial.h"
 
 #include "engine/base/kernel.h"
-#include "engine/bots/heuristic/distances.h"
 #include "engine/bots/heuristic/places.h"
 
 namespace carcsim::heuristic {
@@ -83,6 +82,14 @@ inline void Trial::LookAround() {
   if (!tile_->IsAbbey()) gain_ += neighbours * judge_.terms()[Term::kSnug];
 }
 
+void Trial::LookAtAction() {
+  Cells<1> cell;
+  cell.push_back(around_->site.cell);
+  FindOutlooks(survey_, type_, hand_.figures, cell, &outlook_);
+  gain_ += outlook_.gain;
+  best_figure_.fill(int64_t{std::max(hand_.without_figure, outlook_.action)} * kSpots + kNoSpot);
+}
+
 inline void Trial::PassMonasteries() {
   for (const int number : around_->site.monasteries) {
     const FeatureId id = board_.FeatureIdOf(board_.Monastery(number));
@@ -128,8 +135,14 @@ std::optional<int> Trial::spot() const {
 // For one that stays on the board, and is worth `value` before its cost.
 inline void Trial::ConsiderFollower(int value, int earliness) {
   value += claim_bias_[spot_];
-  Consider(value - judge_.Deployment().Until(earliness), false);
-  Consider(value - judge_.CostOfFollower(judge_.me()).Until(earliness), true);
+  int alone = value - judge_.Deployment().Until(earliness);
+  int replaced = value - judge_.CostOfFollower(judge_.me()).Until(earliness);
+  if (hand_.has_outlook) [[unlikely]] {
+    alone = Endangered(alone, outlook_.danger) + outlook_.bonus;
+    replaced = Endangered(replaced, outlook_.danger) + outlook_.bonus;
+  }
+  Consider(alone, false);
+  Consider(replaced, true);
 }
 
 // For a road, city or monastery that is free, and not complete. `contests` is its gain from OfJoining.
@@ -148,6 +161,14 @@ inline void Trial::ConsiderBuilder(const FeatureFacts& line, FigureSet figures, 
     gain_ += judge_.terms()[Term::kExtraTile];
   if ((hand_.figures & builders).Any() && !line.Complete()) {
     for (const bool returns : {false, true}) Consider(claims_.OfBuilder(line, chance), returns);
+  }
+}
+
+void Trial::ConsiderPrincess(const Joined& city, const Forecast& forecast, int field_stake, int worth) {
+  for (const int index : Bits(city.segments)) {
+    if (!tile_->ShapeOf(index).marks.Has(SegmentMark::kPrincess)) continue;
+    const int value = ValueOfPrincess(judge_, city.feature, forecast, field_stake, worth);
+    for (const bool returns : {false, true}) Consider(value, returns);
   }
 }
 
@@ -215,6 +236,7 @@ inline void Trial::JoinLine(const Joined& line) {
   if (feature.Occupied()) {
     gain_ += OfJoining(line, {feature, ownership, appraisal.points});
     ConsiderBuilder(feature, feature.figures, appraisal.chance);
+    if (hand_.has_princess) ConsiderPrincess(line, forecast, field_stake, appraisal.worth);
   } else if (feature.Complete()) {
     ConsiderFinish(feature, forecast, field_stake, appraisal);
   } else if (follower != kNoFigure) {
@@ -319,6 +341,7 @@ CARCSIM_KERNEL int Trial::Value(Action option) {
   finishes_.tile = around.id;
   finishes_.list.clear();
 
+  if (hand_.has_outlook) LookAtAction();
   LookAround();
   PassMonasteries();
   ForEachJoinedLine(board_, around, tile, tile.lines, [&](const Joined& line) { JoinLine(line); });

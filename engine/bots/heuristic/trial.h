@@ -4,6 +4,7 @@
 
 #include "engine/bots/foresight/bias.h"
 #include "engine/bots/foresight/bonuses.h"
+#include "engine/bots/heuristic/action_outlook.h"
 #include "engine/bots/heuristic/claims.h"
 
 namespace carcsim::heuristic {
@@ -32,6 +33,7 @@ class Trial {
   };
 
   void LookAround();
+  [[gnu::noinline]] void LookAtAction();
   void PassMonasteries();
   void Consider(int value, bool follower_returns);
   void ConsiderFollower(int value, int earliness);
@@ -39,6 +41,7 @@ class Trial {
                     int contests);
   void ConsiderFinish(const FeatureFacts& feature, const Forecast& forecast, int field_stake, const Appraisal& free);
   void ConsiderBuilder(const FeatureFacts& line, FigureSet figures, int chance);
+  [[gnu::noinline]] void ConsiderPrincess(const Joined& city, const Forecast& forecast, int field_stake, int worth);
   bool IsContested(const Joined& joined) const;
   int OfJoining(const Joined& joined, const Party& party) const;
   int OfJoiningIfClaimed(const Joined& joined, int points, int finished_points, CitySet cities) const;
@@ -68,6 +71,7 @@ class Trial {
   const Surroundings* around_ = nullptr;
   const LaidTile* tile_ = nullptr;
   int gain_ = 0;
+  ActionOutlook outlook_;
   Needs needs_ = kNoNeeds;
   std::array<Needs, 4> needs_before_{}, needs_after_{};  // Of the cell on each side.
   FixedList<NextCell, 4> next_cells_;                    // Those of them that an occupied feature faces.

@@ -1,6 +1,6 @@
 find_package(TBB REQUIRED)
 
-add_executable(fit_defaults duel.cpp fit_defaults.cpp regression.cpp row_fitter.cpp trials.cpp)
+add_executable(fit_defaults duel.cpp fit_defaults.cpp regression.cpp row_fitter.cpp trials.cpp tuner.cpp)
 target_link_libraries(fit_defaults PRIVATE engine TBB::tbb)
 
 add_test(NAME FitDefaults.MendsSpoiltWeights

@@ -1,8 +1,23 @@
 #include "tests/benchmarks/defaults/duel.h"
 
+#include <algorithm>
+
+#include "engine/game/ruleset.h"
 #include "engine/play/table.h"
 
 namespace carcsim {
+
+RulesConfig RulesToFit(const heuristic::DefaultsRow& row, Random& random) {
+  RulesConfig rules = {.players = row.throng ? 6 : row.crowd ? 4 : 2};
+  if (row.few && row.many) {
+    for (const Expansion set : kAllExpansions - kBaseOnly) rules.expansions.Set(set, random.Below(3) == 0);
+    if (rules.players == 2) rules.players += random.Below(2) * random.Below(4);
+  } else if (row.many) {
+    rules.expansions = kAllExpansions - InfoOf(Part::kBarn).sets;
+  }
+  for (const Part part : row.parts) rules.expansions.Add(*InfoOf(part).sets.begin());
+  return rules;
+}
 
 BotSpec BotWith(std::span<const int> settings) {
   BotSpec bot;
@@ -12,19 +27,20 @@ BotSpec BotWith(std::span<const int> settings) {
   return bot;
 }
 
-double Lead(const RulesConfig& rules, std::span<const int> one, std::span<const int> other, int decks, uint64_t seed) {
+std::vector<double> Leads(const RulesConfig& rules, std::span<const int> one, std::span<const int> other,
+                          uint64_t seed) {
   Match match = {.rules = rules, .seed = seed};
   for (int seat = 0; seat < rules.players; ++seat) match.bots.push_back(BotWith(seat % 2 == 0 ? one : other));
   const std::array<int, 2> seats = {(rules.players + 1) / 2, -(rules.players / 2)};
-  const int games = decks * rules.players;
   Table table(match);
-  double lead = 0;
-  for (int game = 0; game < games; ++game) {
+  const int decks = std::max(kTilesInDuel / table.rules().TileCount() / rules.players, 1);
+  std::vector<double> leads(static_cast<size_t>(decks) * rules.players);
+  for (size_t game = 0; game < leads.size(); ++game) {
     const GameOutcome& outcome = table.Play(game);
     for (int seat = 0; seat < rules.players; ++seat)
-      lead += 1.0 * outcome.scores[seat] / seats[outcome.seating[seat] % 2];
+      leads[game] += 1.0 * outcome.scores[seat] / seats[outcome.seating[seat] % 2];
   }
-  return lead / games;
+  return leads;
 }
 
 }  // namespace carcsim

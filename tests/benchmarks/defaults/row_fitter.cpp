@@ -20,30 +20,21 @@ using heuristic::Term;
 
 constexpr int kTilesInTask = 1500;
 
-// Rules under which the row counts as much as it can.
-RulesConfig RulesToFit(const DefaultsRow& row, Random& random) {
-  RulesConfig rules = {.players = row.crowd ? 4 : 2};
-  if (row.few && row.many) {
-    for (const Expansion set : kAllExpansions - kBaseOnly) rules.expansions.Set(set, random.Below(3) == 0);
-    rules.players += static_cast<int>(random.Below(2) * random.Below(4));
-  } else if (row.many) {
-    rules.expansions = kAllExpansions - InfoOf(Part::kBarn).sets;
-  }
-  for (const Part part : row.parts) rules.expansions.Add(*InfoOf(part).sets.begin());
-  return rules;
-}
-
 // A row of one set also fits the weights of that set's parts, which stand in the first row.
 std::vector<Term> WeightsToFit(const DefaultsRow& row, const RulesConfig& rules) {
   std::vector<Term> weights;
   for (size_t index = 0; index < SettingsOfHeuristic().size(); ++index) {
     const SettingInfo& setting = SettingsOfHeuristic()[index];
     const auto term = static_cast<Term>(index);
-    const bool is_own = !setting.parts.Empty() && !row.many && !row.crowd;
+    const bool is_own = !setting.parts.Empty() && !row.many && !row.crowd && !row.throng;
     if (setting.step > 0 && setting.IsInPlay(rules.Parts()) && (is_own || row.amounts.contains(term)))
       weights.push_back(term);
   }
   return weights;
+}
+
+double Mean(const std::vector<double>& values) {
+  return std::accumulate(values.begin(), values.end(), 0.0) / values.size();
 }
 
 const SettingInfo& SettingOf(Term weight) { return SettingsOfHeuristic()[Index(weight)]; }
@@ -70,17 +61,15 @@ std::array<int, heuristic::kTerms> RowFitter::SettingsAfter(const Steps& steps, 
   return settings;
 }
 
-std::vector<double> RowFitter::Duels(const std::vector<std::pair<Steps, Steps>>& pairs, int tiles) {
-  std::vector<double> leads(pairs.size());
+double RowFitter::LeadAfter(const Steps& steps, size_t duels) {
+  std::vector<double> means(duels);
   const uint64_t seed = random_.Next();
-  tbb::parallel_for(size_t{0}, pairs.size(), [&](size_t index) {
+  tbb::parallel_for(size_t{0}, duels, [&](size_t index) {
     Random random(MixInto(seed, index));
     const RulesConfig rules = RulesToFit(row_, random);
-    const int decks = std::max(tiles / Ruleset(rules).TileCount() / rules.players, 1);
-    const auto& [one, other] = pairs[index];
-    leads[index] = Lead(rules, SettingsAfter(one, rules), SettingsAfter(other, rules), decks, random.Next() >> 1);
+    means[index] = Mean(Leads(rules, SettingsAfter(steps, rules), defaults_.For(rules), random.Next() >> 1));
   });
-  return leads;
+  return Mean(means);
 }
 
 void RowFitter::Take(const Steps& steps) {
@@ -117,41 +106,9 @@ void RowFitter::Measure(int tiles) {
   Steps steps(found.begin() + 1, found.end());
   for (double& step : steps) step = std::clamp(step / std::max(found[0], 0.5), -kMaxSteps, kMaxSteps);
 
-  const std::vector<double> leads = Duels({kChecksForTask * parts.size(), {steps, Steps(steps.size())}}, kTilesInTask);
-  const double lead = std::accumulate(leads.begin(), leads.end(), 0.0) / leads.size();
+  const double lead = LeadAfter(steps, kChecksForTask * parts.size());
   fmt::print("{} options; the new weights lead by {:+.1f}", all.rows(), lead);
   if (lead > 0) Take(steps);
-}
-
-// Simultaneous perturbation. The rate lets a weight that does not matter stray by less than a step.
-void RowFitter::Tune(int tiles) {
-  constexpr int kPairs = 16;
-  constexpr double kNudge = 0.45;  // In steps. Larger ones would favour weights that bear being wrong.
-  const int rounds = std::max(tiles / kTilesInTask / kPairs, 1), first_in_mean = 2 * rounds / 3;
-  const double rate = 0.6 / std::sqrt(rounds * kPairs);
-  Steps steps(weights_.size()), mean(weights_.size());
-  double squares = 0;
-  for (int round = 0; round < rounds; ++round) {
-    std::vector<std::pair<Steps, Steps>> pairs(kPairs, {steps, steps});
-    for (auto& [one, other] : pairs) {
-      for (size_t index = 0; index < steps.size(); ++index) {
-        const double nudge = random_.Below(2) == 0 ? kNudge : -kNudge;
-        one[index] += nudge;
-        other[index] -= nudge;
-      }
-    }
-    const std::vector<double> leads = Duels(pairs, kTilesInTask);
-    squares += std::inner_product(leads.begin(), leads.end(), leads.begin(), 1e-9);
-    const double spread = std::sqrt(squares / (round + 1) / kPairs);
-    for (size_t index = 0; index < steps.size(); ++index) {
-      for (int pair = 0; pair < kPairs; ++pair) {
-        steps[index] +=
-            rate * leads[pair] / spread * (pairs[pair].first[index] - pairs[pair].second[index]) / (2 * kNudge);
-      }
-      if (round >= first_in_mean) mean[index] += steps[index] / (rounds - first_in_mean);
-    }
-  }
-  Take(mean);
 }
 
 }  // namespace carcsim

@@ -1,4 +1,4 @@
-// Two ways to improve one row of `heuristic`'s defaults. The result depends on the seed alone.
+// Improves one row of `heuristic`'s defaults by what its options earn. The result depends on the seed alone.
 #pragma once
 
 #include <vector>
@@ -14,15 +14,13 @@ class RowFitter {
 
   // Moves the weights so that the values of options agree with what they earn, unless the bot then loses.
   void Measure(int tiles);
-  // Plays bots with nudged weights against each other, and moves the weights towards the winners'.
-  void Tune(int tiles);
 
  private:
   using Steps = std::vector<double>;  // For each of `weights_`.
 
   std::array<int, heuristic::kTerms> SettingsAfter(const Steps& steps, const RulesConfig& rules) const;
-  // The lead of the first bot of each pair, over about `tiles` tiles.
-  std::vector<double> Duels(const std::vector<std::pair<Steps, Steps>>& pairs, int tiles);
+  // The points a game by which the changed weights lead the present ones.
+  double LeadAfter(const Steps& steps, size_t duels);
   void Take(const Steps& steps);
 
   heuristic::Defaults& defaults_;
