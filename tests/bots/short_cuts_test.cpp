@@ -8,6 +8,7 @@
 
 #include "engine/bots/greedy/greedy.h"
 #include "engine/bots/heuristic/distances.h"
+#include "engine/bots/heuristic/layout.h"
 #include "engine/play/signature.h"
 #include "engine/play/table.h"
 #include "tests/engine/test_game.h"
@@ -75,6 +76,35 @@ TEST(ShortCuts, LeaveHeuristicWithoutAMemory) {
         });
   }
   EXPECT_GT(decisions, 10'000);
+}
+
+// Bridges add segments to old tiles, where an earlier game may have left its notes.
+TEST(ShortCuts, KeepALayoutThatEqualsAFreshOne) {
+  const auto describe = [](const heuristic::Layout& layout, const Board& board) {
+    std::vector<int> facts;
+    board.ForEachFeature([&](FeatureId id) {
+      facts.push_back(PopCount(layout.CitiesOf(id)));
+      if (board[id].Is(FeatureKind::kField)) facts.push_back(layout.HasCities(id));
+      if (!board[id].IsLine()) return;
+      auto needs = layout.CellsOf(id).needs;
+      std::ranges::sort(needs);
+      facts.insert(facts.end(), needs.begin(), needs.end());
+    });
+    return facts;
+  };
+  TestGame game(
+      RulesOf(4, {Expansion::kBridgesCastlesBazaars, Expansion::kAbbeyMayor, Expansion::kTunnel, Expansion::kFerries}),
+      1);
+  const auto kept = std::make_unique<heuristic::Layout>();
+  for (int round = 0; round < 30; ++round, game.Restart()) {
+    for (; game.Ask(); game.Answer(game.AnyAnswer())) {
+      if (game.decision().ask != Ask::kPlacement) continue;
+      const auto fresh = std::make_unique<heuristic::Layout>();
+      kept->CatchUp(game.state());
+      fresh->CatchUp(game.state());
+      ASSERT_EQ(describe(*kept, game.state().board), describe(*fresh, game.state().board)) << "game " << round;
+    }
+  }
 }
 
 TEST(ShortCuts, PlanAFigureThatIsAsGoodAsTheBest) {

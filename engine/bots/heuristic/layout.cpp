@@ -223,12 +223,11 @@ inline void Layout::AddTile(const Board& board, SiteId id) {
 
 inline void Layout::Extend(const Board& board) {
   const std::span<const SiteId> added = board.tiles().subspan(tiles_);
-  for (const SiteId id : added) {
-    board.ForEachSegmentOn(board[id], [&](SegmentId segment) {
-      merged_into_[Index(segment)] = static_cast<SegmentId>(board.FeatureIdOf(segment));
-      cities_of_[Index(segment)] = 0;
-      has_cities_[Index(segment)] = false;
-    });
+  // Bridges over older tiles are new segments too.
+  for (int segment = segments_; segment < board.SegmentCount(); ++segment) {
+    merged_into_[segment] = static_cast<SegmentId>(board.FeatureIdOf(static_cast<SegmentId>(segment)));
+    cities_of_[segment] = 0;
+    has_cities_[segment] = false;
   }
   for (const SiteId id : added) MergeFields(board, board[id]);
   for (const int bit : Bits(completed_)) {
