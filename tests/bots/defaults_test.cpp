@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::string_view kTable = R"({
   "base": {"hand": 1000, "city_growth": 300, "city_points": 240},
+  "expanded": {"trapped": 70},
   "crowd": {"hand": 200},
   "throng": {"hand": 60},
   "few barn": {"hand": -500, "city_points": 100},
@@ -39,6 +40,15 @@ TEST(Defaults, FollowAPartAndNotItsSet) {
   rules = RulesOf(2, kBaseOnly);
   rules.UseParts({Part::kBarn});
   EXPECT_EQ(DefaultOf(Term::kHand, rules), 500);
+}
+
+TEST(Defaults, TellTheBaseGameFromAnyOther) {
+  RulesConfig rules = RulesOf(2, kBaseOnly);
+  EXPECT_EQ(DefaultOf(Term::kTrapped, rules), 0);
+  EXPECT_EQ(DefaultOf(Term::kTrapped, RulesOf(2, {Expansion::kRiver})), 70);
+  EXPECT_EQ(DefaultOf(Term::kTrapped, RulesOf(4, kAllExpansions)), 70);
+  rules.UseParts({Part::kBarn});
+  EXPECT_EQ(DefaultOf(Term::kTrapped, rules), 70);
 }
 
 TEST(Defaults, FollowTheHouseRulesPoints) {

@@ -21,13 +21,13 @@ TEST(BotSignature, OfGreedyIsPinned) {
 }
 
 TEST(BotSignature, OfHeuristicIsPinned) {
-  EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(2, kBaseOnly), 200), "485b11d15f382a7d");
-  EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(4, kAllExpansions), 10), "fdf148d07dbb88be");
-  EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(3, kAllExpansions, Preset::kJCloisterZone), 5), "0278cf5bff5a0acd");
+  EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(2, kBaseOnly), 200), "7dc21efb6b81057a");
+  EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(4, kAllExpansions), 10), "7c76959903a8b7b3");
+  EXPECT_EQ(PinnedPlay(BotKind::kHeuristic, RulesOf(3, kAllExpansions, Preset::kJCloisterZone), 5), "95e091b544f5faf9");
 }
 
 TEST(BotSignature, OfSearchIsPinned) {
-  EXPECT_EQ(PinnedPlay(BotKind::kSearch, RulesOf(2, kBaseOnly), 1), "6185ca23e0031def");
+  EXPECT_EQ(PinnedPlay(BotKind::kSearch, RulesOf(2, kBaseOnly), 1), "3043242cce6f1763");
 }
 
 }  // namespace

@@ -54,6 +54,7 @@ class Choices {
   int OfDeploying(Figure figure, SegmentId segment);
   int OfFollowerHere(Figure follower, SegmentId segment, FollowerCost cost);
   int OfFollowerOn(Figure follower, SegmentId segment, FollowerCost cost);
+  int CostOfSendingOn(Figure follower, SegmentId segment) const;
   int OfClaiming(Figure follower, SegmentId segment, FollowerCost cost);
   int OfStanding(Figure follower, SegmentId segment);
   FollowerCost CostOfDeploying();

@@ -81,7 +81,12 @@ CARCSIM_KERNEL int Claims::OfJoining(const Party& party, PortSet ports, std::spa
         chance = std::max(chance, survey_.ChanceOfJoining(feature.kind, needs, Facing(port), other.port));
       }
       if (chance == 0) continue;
-      const int gain = Scale(survey_.Hope(survey_.GainByJoining(party, other.id)), chance);
+      int gain = survey_.GainByJoining(party, other.id);
+      if (survey_.has_fights() && feature.Is(FeatureKind::kCity)) {
+        gain += Scale(survey_.GainInFights(other.id, party.ownership.majority, party.points, parts),
+                      judge_.ShareOfFight(feature.kind, feature.open + judge_.state().board[other.id].open - 2));
+      }
+      gain = Scale(survey_.Hope(gain), chance);
       best = std::max(best, gain);
       worst = std::min(worst, gain);
     }

@@ -42,6 +42,7 @@ int DefaultsRow::ShareUnder(const RulesConfig& rules) const {
   const int added = std::min((rules.Boxes() - kBaseOnly).Count(), kAddedByAll);
   const int beyond_one = kOne * std::max(added - 1, 0) / (kAddedByAll - 1);
   int share = rules.Parts().HasAll(parts) ? kOne : 0;
+  if (expanded && added == 0 && rules.Parts().Empty()) share = 0;
   if (crowd) share = share * std::clamp(rules.players - 2, 0, 2) / 2;
   if (throng) share = share * std::clamp(rules.players - 4, 0, 2) / 2;
   if (many) share = Scale(share, beyond_one);
@@ -61,7 +62,9 @@ Defaults Defaults::Parse(std::string_view json) {
     DefaultsRow row = {.name = name};
     std::istringstream words(name);
     for (std::string word; words >> word;) {
-      if (word == "crowd") {
+      if (word == "expanded") {
+        row.expanded = true;
+      } else if (word == "crowd") {
         row.crowd = true;
       } else if (word == "throng") {
         row.throng = true;

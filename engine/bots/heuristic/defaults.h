@@ -1,8 +1,9 @@
 // The default of each setting, from the rules in play. It is a sum over the rows of defaults.json.
 //
-// A row's name is a list of words, and the row counts as much as all of them hold. `base` always holds; `crowd` by half
-// with three players and fully with more; `throng` by half with five and fully with six; `many` from not at all in the
-// base game to fully with `all`; `few` the other way round; and the id of a part if that is in play.
+// A row's name is a list of words, and the row counts as much as all of them hold. `base` always holds; `expanded` with
+// any set or part; `crowd` by half with three players and fully with more; `throng` by half with five and fully with
+// six; `many` from not at all in the base game to fully with `all`; `few` the other way round; and the id of a part if
+// that is in play.
 #pragma once
 
 #include <map>
@@ -15,7 +16,7 @@ namespace carcsim::heuristic {
 
 struct DefaultsRow {
   std::string name;
-  bool crowd = false, throng = false, many = false, few = false;
+  bool expanded = false, crowd = false, throng = false, many = false, few = false;
   PartSet parts;
   std::map<Term, int> amounts;
 

@@ -31,9 +31,10 @@ HWY_INLINE Vector Unless(Mask where, Vector value) { return hn::IfThenZeroElse(w
 HWY_INLINE Mask HasNone(Vector bits, Vector wanted) { return hn::Eq(hn::And(bits, wanted), All(0)); }
 
 HWY_INLINE Vector TimesChance(Vector value, Vector chance) { return hn::MulFixedPoint15(value, chance); }
+// The share is above INT16_MIN, whose square differs between instruction sets.
 HWY_INLINE Vector TimesShare(Vector value, Vector share) {
   const Vector twice = Plus(value, value);
-  return hn::MulFixedPoint15(hn::Max(Plus(twice, twice), All(-INT16_MAX)), share);
+  return hn::MulFixedPoint15(Plus(twice, twice), share);
 }
 
 // kChanceOfCost, as the 16th power of the first three terms of its 16th root.
@@ -186,7 +187,7 @@ class Estimate {
       const Vector points = Plus(sure, TimesChance(upside, chance));
       const Vector share =
           Plus(Minus(owners, TimesShare(hn::ShiftRight<2>(owners), hn::ShiftLeft<1>(exposure))), presence);
-      Vector open = Minus(Plus(TimesShare(points, share), TimesChance(stake, chance)), away);
+      Vector open = Minus(Plus(TimesShare(points, hn::Max(share, All(-INT16_MAX))), TimesChance(stake, chance)), away);
       const Mask level = hn::Lt(hn::Abs(lead), All(2));
       const Vector at_stake = Only(level, points);
       const Mask has_rivals = hn::Lt(rival_share, zero);

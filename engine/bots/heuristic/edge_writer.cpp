@@ -67,10 +67,12 @@ inline void EdgeWriter::Describe(FeatureId id, Holder& holder) {
   const FeatureNote& note = survey_.Of(id);
   const Majority& majority = note.ownership.majority;
   const int lead = majority.lead();
-  const int points = Scale(note.appraisal.points, judge_.ShareOfFight(note.kind, board_[id].open - 1));
+  const int share = judge_.ShareOfFight(note.kind, board_[id].open - 1), points = Scale(note.appraisal.points, share);
   const int shared =
       Scale(points, -std::array{judge_.WeightOfUsualRival(), majority.rival_weight}[majority.rivals > 0]);
   int my_gain = (lead == -1) * points + (lead == 0) * shared, my_loss = (lead == 0) * points + (lead == 1) * shared;
+  if (survey_.has_fights() && note.kind == FeatureKind::kCity)
+    my_gain += Scale(survey_.GainInFights(id, {.mine = 1}, 0, {}), share);
   if (majority.has_barn) [[unlikely]] {
     // The farmer is paid, and goes home.
     my_gain = kOne * note.finished_points * kJoinedBarnRate / kFieldRate -

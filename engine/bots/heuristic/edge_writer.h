@@ -59,7 +59,7 @@ class EdgeWriter {
 
  private:
   using End = Layout::End;
-  using EndList = FixedList<End, 2 * Frontier::kSlots + 1>;
+  using EndList = FixedList<End, Layout::kMaxEnds>;
 
   // An occupied road, city or field, as it counts for one more follower that may be joined to it.
   struct Holder {

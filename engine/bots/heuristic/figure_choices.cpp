@@ -135,6 +135,22 @@ int Choices::OfFollowerHere(Figure follower, SegmentId segment, FollowerCost cos
   return OfEffect({Verb::kDeploy, follower, segment}) - dearer;
 }
 
+// What one more follower adds to the risk of a double trap, in the cells that a free road or city faces from `segment`.
+int Choices::CostOfSendingOn(Figure follower, SegmentId segment) const {
+  if (terms_[Term::kDoubleTrap] == 0) return 0;
+  const Site& site = board_.SiteOf(segment);
+  int cost = 0;
+  for (const Port port : Bits(board_.PortsOf(segment) & kMiddlePorts & ~site.ports)) {
+    const Site& cell = board_[board_.SiteAt(site.cell + kTowards[SideOf(port)])];
+    if (cell.HasTile() || !judge_.chances().counts().blockable().Has(NeedsOf(board_, cell))) continue;
+    FigureSet waiting;
+    for (const int number : cell.monasteries) waiting |= board_.FeatureOf(board_.Monastery(number)).figures;
+    for (const Port end : Bits(cell.ports & kMiddlePorts)) waiting |= board_.FeatureOf(cell.Across(end)).figures;
+    cost += judge_.CostOfWaiting(waiting | FigureSet(follower)) - judge_.CostOfWaiting(waiting);
+  }
+  return cost;
+}
+
 // The options come segment by segment, so what does not depend on the follower is kept from one to the next.
 int Choices::OfClaiming(Figure follower, SegmentId segment, FollowerCost cost) {
   const FeatureId id = board_.FeatureIdOf(segment);
@@ -164,7 +180,7 @@ int Choices::OfClaiming(Figure follower, SegmentId segment, FollowerCost cost) {
     }
     claim.gain += last.contests;
   }
-  const int value = claim.Costing(cost);
+  const int value = claim.Costing(cost) - CostOfSendingOn(follower, segment);
   if (value <= 0 || !HasExpansions(state_)) return value;
   if (!last.danger) last.danger = dangers_.On(site);
   return Endangered(value, *last.danger);

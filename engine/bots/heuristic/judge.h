@@ -125,6 +125,11 @@ class Judge {
   FollowerCost CostOfFollower(Seat seat) const { return lone_ownerships_[seat].cost; }
   FollowerCost Deployment() const { return deployment_; }
 
+  // For the figures that wait for a cell which one tile can make dead.
+  int CostOfWaiting(FigureSet figures) const {
+    return std::max(figures.OwnedBy(me_).Followers() - 1, 0) * Fading(Term::kDoubleTrap);
+  }
+
   // What makes up for counting every follower on the board as the next one to come back.
   int OfHand(Seat seat) const;
 

@@ -20,6 +20,7 @@ class Layout {
     uint16_t port;  // Of the cell.
     PortSet ports;  // The same, or both halves of a side that is all field.
   };
+  static constexpr int kMaxEnds = 2 * Frontier::kSlots + 1;  // Of lines, or of fields.
   // The empty cells that a road or city has to fill.
   struct OpenCells {
     static constexpr int kMax = 14;  // Any more are left out, with their ends.
@@ -58,7 +59,7 @@ class Layout {
 
  private:
   struct Ends {
-    FixedList<End, 2 * Frontier::kSlots + 1> list;
+    FixedList<End, kMaxEnds> list;
     std::array<std::array<uint16_t, 8>, kMaxSites> places{};  // In the list: by site, and two for each side.
 
     void AddOn(const Site& cell, SiteId id, PortSet ports);

@@ -18,6 +18,9 @@ void Survey::ForgetNotes() {
   }
   if (detail_ == Detail::kFull) NoteFarms();
   const Terms& terms = judge_.terms();
+  fights_.clear();
+  if (counts_cities() && terms[Term::kSecondKnight] != 0 && judge_.state().figures.On(FeatureKind::kCity).Several())
+    FindFights();
   claim_approach_ = Scale(terms[Term::kClaimApproach], kOne + Scale(Desperation(), terms[Term::kGamble]));
 }
 

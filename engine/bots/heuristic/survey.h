@@ -50,6 +50,15 @@ struct CellNote {
   FixedList<Threat, 8> threats;
 };
 
+// An occupied city that faces the same cell as another. Each pair is noted both ways round.
+struct Fight {
+  int chance;  // As ChanceOfJoining gives it.
+  FeatureId city, other;
+  SiteId site;
+
+  auto operator<=>(const Fight&) const = default;
+};
+
 class Survey {
  public:
   Survey(const Terms& terms, const Ruleset& rules) : judge_(terms, rules) {}
@@ -89,11 +98,13 @@ class Survey {
     for (const int city : Bits(cities)) sum += city_prospects_[city];
     return sum;
   }
-  // With Detail::kFull: the same without a branch, for up to three of them.
+  // With Detail::kFull: the same, and without a branch for the first three.
   int ProspectsOfFew(CitySet cities) const {
-    const CitySet others = cities & (cities - 1);
-    return city_prospects_[std::countr_zero(cities)] + city_prospects_[std::countr_zero(others)] +
-           city_prospects_[std::countr_zero(others & (others - 1))];
+    int sum = 0;
+#pragma GCC unroll 3
+    for (int city = 0; city < 3; ++city, cities &= cities - 1) sum += city_prospects_[std::countr_zero(cities)];
+    for (const int city : Bits(cities)) sum += city_prospects_[city];
+    return sum;
   }
   // What the farmers beside any of those cities gain by one more that is finished.
   int FieldStake(CitySet cities) const;
@@ -144,8 +155,18 @@ class Survey {
     return sum;
   }
 
+  // Fights are looked for only with Detail::kCitiesForFields or more.
+  bool has_fights() const { return !fights_.empty(); }
+  // What a fight of `city` adds to the gain if a third city joins it: one of those `parts`, majority and points.
+  [[gnu::noinline]] int GainInFights(FeatureId city, const Majority& third, int points,
+                                     std::span<const FeatureId> parts);
+  // What becomes of the hopes and fears in other cells, when a tile on `filled` makes those parts into `city`.
+  [[gnu::noinline]] int ChangeInFights(const Party& city, std::span<const FeatureId> parts, SiteId filled);
+
  private:
   void ForgetNotes();
+  void AddFight(Fight fight);
+  [[gnu::noinline]] void FindFights();
   int Desperation();
   [[gnu::noinline]] const FeatureNote& Appraise(FeatureId id);
   FeatureNote& NewNote(FeatureId id);
@@ -178,6 +199,7 @@ class Survey {
   FixedList<SiteId, Frontier::kSlots> noted_sites_;
   std::array<uint16_t, kMaxSites> cell_places_{};
   FixedList<CellNote, Frontier::kSlots> cells_;
+  FixedList<Fight, 3 * Layout::kMaxEnds> fights_;
   Layout layout_;
 };
 

@@ -37,6 +37,14 @@ Trial::Trial(Survey& survey, const Claims& claims, const TileType& type)
       hand_(claims.HandFor(type)),
       finishes_(state_, kNoSite) {}
 
+// For the figures of a line that leaves the tile at those ports.
+inline int Trial::CostOfSendingOn(PortSet leaving, FigureSet figures) const {
+  int cost = 0;
+  for (const Port port : Bits(leaving & at_risk_))
+    cost += judge_.CostOfWaiting(waiting_[SideOf(port)] | figures) - judge_.CostOfWaiting(waiting_[SideOf(port)]);
+  return cost;
+}
+
 // The tile's edges narrow the cells beside it, for better or worse, for the features that it does not join.
 inline void Trial::LookAround() {
   const Site& site = around_->site;
@@ -46,6 +54,8 @@ inline void Trial::LookAround() {
   next_cells_.clear();
   contested_ = {};
   shared_ = {};
+  at_risk_ = 0;
+  const CellSet& blockable = chances.counts().blockable();
 #pragma GCC unroll 4
   for (int side = 0; side < 4; ++side) {
     needs_after_[side] = Beside(needs_before_[side], Opposite(static_cast<Side>(side)), tile_->pattern);
@@ -59,17 +69,24 @@ inline void Trial::LookAround() {
     };
     const SiteId id = board_.SiteAt(site.cell + kTowards[side]);
     const Site& cell = board_[id];
+    FigureSet waiting;
     for (const int number : cell.monasteries) {
-      if (board_.FeatureOf(board_.Monastery(number)).Occupied()) narrow(board_.FeatureIdOf(board_.Monastery(number)));
+      const Feature& monastery = board_.FeatureOf(board_.Monastery(number));
+      waiting |= monastery.figures;
+      if (monastery.Occupied()) narrow(board_.FeatureIdOf(board_.Monastery(number)));
     }
-    if (cell.ports == 0) continue;
     FixedList<FeatureId, 4> lines;
     for (const Port port : Bits(cell.ports & kMiddlePorts)) {
       if (!lines.Insert(board_.FeatureIdOf(cell.Across(port)))) continue;
+      waiting |= board_[lines.back()].figures;
       const PortSet ports = around_->PortsOf(lines.back());
       shared_[side] |= ports;
       if (ports == 0) narrow(lines.back());
     }
+    waiting_[side] = waiting;
+    at_risk_ |= blockable.Has(after) << PortAt(side, kMiddle);
+    gain_ -= (blockable.Has(after) - blockable.Has(before)) * judge_.CostOfWaiting(waiting);
+    if (cell.ports == 0) continue;
     const CellNote& note = survey_.OfCell(id);
     if (note.kinds.Empty()) continue;
     gain_ += survey_.Threats(id, after) - survey_.Threats(id, before);
@@ -96,6 +113,7 @@ inline void Trial::PassMonasteries() {
     if (!board_[id].Occupied()) continue;
     Feature monastery = board_[id];
     --monastery.open;
+    served_ |= monastery.figures;
     gain_ += survey_.GainByFilling(id, needs_);
     if (!monastery.Complete()) continue;
     finishes_.Add(id, monastery);
@@ -234,13 +252,17 @@ inline void Trial::JoinLine(const Joined& line) {
   spot_ = std::countr_zero(line.segments);
   const Figure follower = hand_.For(feature.kind).follower;
   if (feature.Occupied()) {
-    gain_ += OfJoining(line, {feature, ownership, appraisal.points});
+    served_ |= feature.figures;
+    const Party party = {feature, ownership, appraisal.points};
+    gain_ += OfJoining(line, party) - CostOfSendingOn(leaving, feature.figures);
+    if (survey_.has_fights()) gain_ += survey_.ChangeInFights(party, around.AllAt(line.parts), around.id);
     ConsiderBuilder(feature, feature.figures, appraisal.chance);
     if (hand_.has_princess) ConsiderPrincess(line, forecast, field_stake, appraisal.worth);
   } else if (feature.Complete()) {
     ConsiderFinish(feature, forecast, field_stake, appraisal);
   } else if (follower != kNoFigure) {
-    ConsiderLine(feature, forecast, field_stake, appraisal, OfJoiningIfClaimed(line, appraisal.points, 0, 0));
+    ConsiderLine(feature, forecast, field_stake, appraisal,
+                 OfJoiningIfClaimed(line, appraisal.points, 0, 0) - CostOfSendingOn(leaving, FigureSet(follower)));
   }
 }
 
@@ -333,7 +355,7 @@ CARCSIM_KERNEL int Trial::Value(Action option) {
   around_ = &around;
   tile_ = &tile;
   gain_ = 0;
-  scored_ = {};
+  served_ = scored_ = {};
   follower_returns_ = false;
   best_figure_.fill(int64_t{hand_.without_figure} * kSpots + kNoSpot);
   cities_.clear();
@@ -348,6 +370,7 @@ CARCSIM_KERNEL int Trial::Value(Action option) {
   ForEachJoined(board_, around, tile, type_.Fields(), [&](const Joined& field) { JoinField(field); });
   if (type_.Has(Mark::kMonastery) && hand_.For(FeatureKind::kMonastery).follower != kNoFigure) FoundMonastery();
   gain_ += best_figure_[follower_returns_] >> kSpotBits;
+  gain_ += judge_.chances().counts().blockable().Has(needs_) * judge_.CostOfWaiting(served_);
   if (!HasExpansions(state_)) return gain_;
 
   if (!finishes_.list.empty()) gain_ += ValueOfBonuses(judge_, finishes_);

@@ -34,6 +34,7 @@ class Trial {
 
   void LookAround();
   [[gnu::noinline]] void LookAtAction();
+  int CostOfSendingOn(PortSet leaving, FigureSet figures) const;
   void PassMonasteries();
   void Consider(int value, bool follower_returns);
   void ConsiderFollower(int value, int earliness);
@@ -76,8 +77,11 @@ class Trial {
   std::array<Needs, 4> needs_before_{}, needs_after_{};  // Of the cell on each side.
   FixedList<NextCell, 4> next_cells_;                    // Those of them that an occupied feature faces.
   std::array<PortSet, 3> contested_{};                   // By FeatureKind: all ports of the sides of such cells.
-  std::array<PortSet, 4> shared_{};  // By side: the ports of this cell whose lines face the cell there too.
-  FigureSet scored_;                 // The followers that it would pay, and their rivals there.
+  std::array<PortSet, 4> shared_{};   // By side: the ports of this cell whose lines face the cell there too.
+  PortSet at_risk_ = 0;               // The middle ports before the cells that one more tile could make dead.
+  std::array<FigureSet, 4> waiting_;  // By side: the figures that wait for the cell there.
+  FigureSet served_;                  // Those that waited for this one.
+  FigureSet scored_;                  // The followers that it would pay, and their rivals there.
   bool follower_returns_ = false;
   // With the follower in hand, and if another comes back in this part: a value, and in the low bits its spot.
   std::array<int64_t, 2> best_figure_{};

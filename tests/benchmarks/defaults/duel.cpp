@@ -15,6 +15,7 @@ RulesConfig RulesToFit(const heuristic::DefaultsRow& row, Random& random) {
   } else if (row.many) {
     rules.expansions = kAllExpansions - InfoOf(Part::kBarn).sets;
   }
+  if (row.expanded) rules.expansions.Add(Expansion::kRiver);
   for (const Part part : row.parts) rules.expansions.Add(*InfoOf(part).sets.begin());
   return rules;
 }
