@@ -27,7 +27,7 @@ void AddTowerBase(Survey& survey, std::span<const Cell> cells, ActionOutlook* ou
   }
 }
 
-// As ValueOfSpot will have it. Foreseeing a watchtower's bonus gains nothing.
+// About what ValueOfSpot will add. A watchtower's bonus is left out, as foreseeing it gains nothing.
 int BonusOnTile(const Judge& judge, const TileType& type, FigureSet figures, Cell cell) {
   const State& state = judge.state();
   const SiteId tent = state.big_top.tent;

@@ -14,14 +14,14 @@ struct ActionOutlook {
   int gain = 0;    // Whatever the action.
 };
 
-// If not, it is 0 in every cell.
+// Whether any cell can have an outlook that is not all 0.
 inline bool OutlookMatters(const State& state, const TileType& type) {
   return !state.tower.towers.empty() || state.plague.active != 0 || state.princess_dragon.dragon != kNoSite ||
          state.parts.HasAny({Part::kCircus, Part::kRingmaster}) ||
          type.marks.HasAny({Mark::kTower, Mark::kHill, Mark::kPrior});
 }
 
-// For a tile on each of these empty cells. `figures` are those that the player could put on it.
+// For a tile on each of these empty cells, which are in a list of Cells. The player could put `figures` on it.
 void FindOutlooks(Survey& survey, const TileType& type, FigureSet figures, std::span<const Cell> cells,
                   ActionOutlook* outlooks);
 

@@ -33,7 +33,7 @@ class Dangers {
     return std::min(plague::IsOpenToFleas(site) * FromPlague(steps_to_plague) + FromDragon(site.cell), kOne);
   }
   int On(const Site& site);
-  // For a tile on each of these empty cells.
+  // For a tile on each of these empty cells, which are in a list of Cells.
   void OnNewTile(const TileType& type, std::span<const Cell> cells, int32_t* dangers);
   // Where one more piece would reach.
   int NearTowers() const { return TowersCanRise() ? terms_[Term::kTowerDanger] : 0; }

@@ -157,7 +157,7 @@ class Survey {
 
   // Fights are looked for only with Detail::kCitiesForFields or more.
   bool has_fights() const { return !fights_.empty(); }
-  // What a fight of `city` adds to the gain if a third city joins it: one of those `parts`, majority and points.
+  // What a fight of `city` adds to the gain if a third joins it, which has that majority, points and parts.
   [[gnu::noinline]] int GainInFights(FeatureId city, const Majority& third, int points,
                                      std::span<const FeatureId> parts);
   // What becomes of the hopes and fears in other cells, when a tile on `filled` makes those parts into `city`.

@@ -51,7 +51,7 @@ class Terms {
   int Count(Term term) const { return counts_[Index(term)]; }
   // If not, it values every option exactly: the reference that the short cuts are measured against.
   bool TakesShortCuts() const { return Count(Term::kShortlist) != 0; }
-  // Whether it takes those too that pay only with many sets, whose defaults have so short a list.
+  // Whether it ignores small gains beside a barn's field. That pays only with many sets, where the list is this short.
   bool IsHasty() const { return TakesShortCuts() && Count(Term::kShortlist) <= 2; }
   // Whether a placement is valued with what the expansions let its action do, beyond putting a figure on a feature.
   bool ForeseesAction() const { return Count(Term::kShortlist) != 1; }

@@ -370,7 +370,8 @@ CARCSIM_KERNEL int Trial::Value(Action option) {
   ForEachJoined(board_, around, tile, type_.Fields(), [&](const Joined& field) { JoinField(field); });
   if (type_.Has(Mark::kMonastery) && hand_.For(FeatureKind::kMonastery).follower != kNoFigure) FoundMonastery();
   gain_ += best_figure_[follower_returns_] >> kSpotBits;
-  gain_ += judge_.chances().counts().blockable().Has(needs_) * judge_.CostOfWaiting(served_);
+  // An abbey fits any hole, so filling one with it averts no trap.
+  gain_ += (judge_.chances().counts().blockable().Has(needs_) & !tile.IsAbbey()) * judge_.CostOfWaiting(served_);
   if (!HasExpansions(state_)) return gain_;
 
   if (!finishes_.list.empty()) gain_ += ValueOfBonuses(judge_, finishes_);
