@@ -1,6 +1,7 @@
 #include "engine/bots/search/leaf_inputs.h"
 
 #include <bitset>
+#include <utility>
 
 #include "engine/base/kernel.h"
 
@@ -147,10 +148,8 @@ class LeafDescriber {
       const int joining = kind == FeatureKind::kField
                               ? Scale(fitting, counts_.ShareThatJoins(needs, a, b))
                               : counts_[kind == FeatureKind::kCity ? Use::kJoinsCities : Use::kJoinsRoads][needs];
-      // A second such cell for the same two adds less than the first.
-      const auto pair = std::minmax(&one, &other);
-      const int earlier = std::ranges::count(pairs_, Pair{pair.first, pair.second});
-      if (pairs_.size() < pairs_.capacity()) pairs_.push_back({pair.first, pair.second});
+      // Lets the network weigh further joins otherwise than the first.
+      const bool is_further = std::exchange(has_join_, true);
       AddItem(LeafInputs::kSortsOfFeature + 2 * Index(kind) + (gain < 0),
               {InTens(gain), InTens(Scale(gain, chance)), chance, Scarcity(fitting), Scarcity(joining),
                kOne * (joining == 0), kOne * counts_.blockable().Has(needs),
@@ -159,8 +158,8 @@ class LeafDescriber {
                InTens(std::min(one.appraisal.points, other.appraisal.points)), kOne * std::clamp(joined.lead(), -1, 1),
                kOne * (joined.lead() == 0), kOne / 2 * (joined.mine + joined.rivals) - kOne,
                std::min(one.appraisal.chance, other.appraisal.chance),
-               std::max(one.appraisal.chance, other.appraisal.chance), kOne * (earlier > 0),
-               InTens(Scale(gain, chance)) * (earlier > 0)});
+               std::max(one.appraisal.chance, other.appraisal.chance), kOne * is_further,
+               InTens(Scale(gain, chance)) * is_further});
     }
   }
 
@@ -187,8 +186,6 @@ class LeafDescriber {
     *next = kOne / 2 * std::max(state_.players - 3, 0);
   }
 
-  using Pair = std::pair<const heuristic::FeatureNote*, const heuristic::FeatureNote*>;
-
   heuristic::Survey& survey_;
   LeafInputs& inputs_;
   const heuristic::Judge& judge_ = survey_.judge();
@@ -201,7 +198,7 @@ class LeafDescriber {
   int rivals_hand_ = 0;
   std::array<int, kInEvery> shared_;
   std::bitset<kMaxSegments> is_added_;
-  FixedList<Pair, 32> pairs_;
+  bool has_join_ = false;
   std::array<int, kMaxSegments> access_;  // By field: the sum over its ends of the chance to draw a tile that fits.
 };
 
