@@ -46,15 +46,16 @@ bench: all
 	python3 tests/benchmarks/games_per_second.py $(CARCSIM) --yardstick ../shared/yardstick/yardstick.cpp
 	python3 tests/benchmarks/scaling.py $(CARCSIM)
 
-# Fits heuristic's default weights further. ROWS='"few tower" crowd' fits only those.
+# Fits heuristic's default weights further. ROWS='"few tower" crowd' fits only those, and ROWS=mixes those for mixes.
 DEFAULTS := engine/bots/heuristic/defaults.json
+DUELS := 450000
 SEED := 1
 defaults:
 	@$(INSTALL) build test
 	cmake --preset release -DCARCSIM_TESTS=ON --log-level=WARNING
 	cmake --build $(BUILD) --target fit_defaults
 	$(BUILD)/bin/fit_defaults $(DEFAULTS) measure 50000 $(SEED) $(ROWS)
-	$(BUILD)/bin/fit_defaults $(DEFAULTS) tune 3600000 $(SEED) $(ROWS)
+	$(BUILD)/bin/fit_defaults $(DEFAULTS) tune $(DUELS) $(SEED) $(ROWS)
 
 # Teaches search's value of a position further. An empty file starts it from nothing.
 leaf:

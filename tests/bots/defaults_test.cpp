@@ -42,6 +42,13 @@ TEST(Defaults, FollowAPartAndNotItsSet) {
   EXPECT_EQ(DefaultOf(Term::kHand, rules), 500);
 }
 
+TEST(Defaults, FollowASetWithoutPartsAndAPair) {
+  const Defaults defaults = Defaults::Parse(R"({"river": {"hand": 100}, "river barn": {"hand": 20}})");
+  EXPECT_EQ(defaults.For(RulesOf(2, {Expansion::kAbbeyMayor}))[Index(Term::kHand)], 0);
+  EXPECT_EQ(defaults.For(RulesOf(2, {Expansion::kRiver}))[Index(Term::kHand)], 100);
+  EXPECT_EQ(defaults.For(RulesOf(2, {Expansion::kRiver, Expansion::kAbbeyMayor}))[Index(Term::kHand)], 120);
+}
+
 TEST(Defaults, TellTheBaseGameFromAnyOther) {
   RulesConfig rules = RulesOf(2, kBaseOnly);
   EXPECT_EQ(DefaultOf(Term::kTrapped, rules), 0);

@@ -37,11 +37,35 @@ int PointsBehind(Term term, const PointValues& points) {
 
 }  // namespace
 
+DefaultsRow DefaultsRow::Named(const std::string& name) {
+  DefaultsRow row = {.name = name};
+  std::istringstream words(name);
+  for (std::string word; words >> word;) {
+    if (word == "expanded") {
+      row.expanded = true;
+    } else if (word == "crowd") {
+      row.crowd = true;
+    } else if (word == "throng") {
+      row.throng = true;
+    } else if (word == "many") {
+      row.many = true;
+    } else if (word == "few") {
+      row.few = true;
+    } else if (const std::optional<Part> part = FindPart(word)) {
+      row.parts.Add(*part);
+    } else if (word != "base") {
+      row.sets.Add(ParseExpansion(word));
+    }
+  }
+  return row;
+}
+
 int DefaultsRow::ShareUnder(const RulesConfig& rules) const {
+  if (!rules.Parts().HasAll(parts) || !rules.Boxes().HasAll(sets)) return 0;
   constexpr int kAddedByAll = (kAllExpansions - kBaseOnly).Count();
   const int added = std::min((rules.Boxes() - kBaseOnly).Count(), kAddedByAll);
   const int beyond_one = kOne * std::max(added - 1, 0) / (kAddedByAll - 1);
-  int share = rules.Parts().HasAll(parts) ? kOne : 0;
+  int share = kOne;
   if (expanded && added == 0 && rules.Parts().Empty()) share = 0;
   if (crowd) share = share * std::clamp(rules.players - 2, 0, 2) / 2;
   if (throng) share = share * std::clamp(rules.players - 4, 0, 2) / 2;
@@ -59,23 +83,7 @@ Defaults Defaults::Parse(std::string_view json) {
   Defaults defaults;
   const auto table = nlohmann::ordered_json::parse(json);
   for (const auto& [name, amounts] : table.items()) {
-    DefaultsRow row = {.name = name};
-    std::istringstream words(name);
-    for (std::string word; words >> word;) {
-      if (word == "expanded") {
-        row.expanded = true;
-      } else if (word == "crowd") {
-        row.crowd = true;
-      } else if (word == "throng") {
-        row.throng = true;
-      } else if (word == "many") {
-        row.many = true;
-      } else if (word == "few") {
-        row.few = true;
-      } else if (word != "base") {
-        row.parts.Add(ParsePart(word));
-      }
-    }
+    DefaultsRow row = DefaultsRow::Named(name);
     for (const auto& [setting, amount] : amounts.items()) row.amounts[TermNamed(setting)] = amount;
     defaults.rows.push_back(row);
   }
@@ -91,12 +99,18 @@ std::string Defaults::Json() const {
   return table.dump(2) + "\n";
 }
 
-std::array<int, kTerms> Defaults::For(const RulesConfig& rules) const {
+std::array<int, kTerms> Defaults::SumsFor(const RulesConfig& rules) const {
   std::array<int, kTerms> values{};
   for (const DefaultsRow& row : rows) {
     const int share = row.ShareUnder(rules);
+    if (share == 0) continue;
     for (const auto& [term, amount] : row.amounts) values[Index(term)] += amount * share / kOne;
   }
+  return values;
+}
+
+std::array<int, kTerms> Defaults::For(const RulesConfig& rules) const {
+  std::array<int, kTerms> values = SumsFor(rules);
   for (int index = 0; index < kTerms; ++index) {
     const auto term = static_cast<Term>(index);
     const SettingInfo& setting = SettingsOfSearch()[index];

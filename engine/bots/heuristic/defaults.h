@@ -2,8 +2,8 @@
 //
 // A row's name is a list of words, and the row counts as much as all of them hold. `base` always holds; `expanded` with
 // any set or part; `crowd` by half with three players and fully with more; `throng` by half with five and fully with
-// six; `many` from not at all in the base game to fully with `all`; `few` the other way round; and the id of a part if
-// that is in play.
+// six; `many` from not at all in the base game to fully with `all`; `few` the other way round; and the id of a part, or
+// else of a set, if that is in play.
 #pragma once
 
 #include <map>
@@ -15,9 +15,13 @@
 namespace carcsim::heuristic {
 
 struct DefaultsRow {
+  // Without amounts. Throws InputError for an unknown word.
+  static DefaultsRow Named(const std::string& name);
+
   std::string name;
   bool expanded = false, crowd = false, throng = false, many = false, few = false;
   PartSet parts;
+  ExpansionSet sets;
   std::map<Term, int> amounts;
 
   // From 0 to kOne.
@@ -30,7 +34,8 @@ struct Defaults {
   static Defaults Parse(std::string_view json);
   std::string Json() const;
 
-  // By Term.
+  // By Term. The sums may be out of bounds, and are for the usual points.
+  std::array<int, kTerms> SumsFor(const RulesConfig& rules) const;
   std::array<int, kTerms> For(const RulesConfig& rules) const;
 
   std::vector<DefaultsRow> rows;

@@ -203,7 +203,7 @@ constexpr std::array<TermInfo, kTerms> kTermInfo = {{
         "cents for keeping a tower piece", {Part::kTower}}},
     {Term::kPrisoner, {"prisoner", kWeight, 0, 1000, 200,
         "cents that a follower in prison costs its owner", {Part::kTower}}},
-    {Term::kTowerDanger, {"tower_danger", kWeight, 0, 100, 25,
+    {Term::kTowerDanger, {"tower_danger", kWeight, 0, 200, 25,
         "% of a new follower's stake at risk where one more tower piece can reach it", {Part::kTower}}},
     {Term::kFairy, {"fairy", kWeight, 0, 500, 60,
         "cents for the fairy's points at the start of turns", {Part::kFairy}}},

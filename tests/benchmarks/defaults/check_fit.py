@@ -10,11 +10,11 @@ program, defaults = sys.argv[1:]
 rows = json.loads(Path(defaults).read_text(encoding="utf-8"))
 spoilt = {"road_points": 200, "field_points": 10}
 rows["base"] = rows["base"] | spoilt
-for method, tiles in ("measure", "3000"), ("tune", "1000000"):
+for method, amount in ("measure", "3000"), ("tune", "700"):
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "defaults.json")
         file.write_text(json.dumps(rows), encoding="utf-8")
-        subprocess.run([program, file, method, tiles, "1", "base"], check=True)
+        subprocess.run([program, file, method, amount, "1", "base"], check=True)
         fitted = json.loads(file.read_text(encoding="utf-8"))
     assert fitted["base"]["road_points"] < spoilt["road_points"] - 10, (method, fitted["base"])
     assert fitted["base"]["field_points"] > spoilt["field_points"] + 5, (method, fitted["base"])

@@ -1,23 +1,29 @@
 #include "tests/benchmarks/defaults/duel.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/game/ruleset.h"
 #include "engine/play/table.h"
 
 namespace carcsim {
+namespace {
 
-RulesConfig RulesToFit(const heuristic::DefaultsRow& row, Random& random) {
+constexpr int kTilesInDuel = 1500;  // About.
+
+}  // namespace
+
+RulesConfig RulesToFit(const heuristic::DefaultsRow& row) {
   RulesConfig rules = {.players = row.throng ? 6 : row.crowd ? 4 : 2};
-  if (row.few && row.many) {
-    for (const Expansion set : kAllExpansions - kBaseOnly) rules.expansions.Set(set, random.Below(3) == 0);
-    if (rules.players == 2) rules.players += random.Below(2) * random.Below(4);
-  } else if (row.many) {
-    rules.expansions = kAllExpansions - InfoOf(Part::kBarn).sets;
-  }
+  if (row.many) rules.expansions = kAllExpansions - InfoOf(Part::kBarn).sets;
   if (row.expanded) rules.expansions.Add(Expansion::kRiver);
   for (const Part part : row.parts) rules.expansions.Add(*InfoOf(part).sets.begin());
+  for (const Expansion set : row.sets) rules.expansions.Add(set);
   return rules;
+}
+
+int Moved(const SettingInfo& weight, int value, double steps) {
+  return std::clamp(value + static_cast<int>(std::lround(steps * weight.step)), weight.lowest, weight.highest);
 }
 
 BotSpec BotWith(std::span<const int> settings) {

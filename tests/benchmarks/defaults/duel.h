@@ -4,16 +4,16 @@
 #include <span>
 #include <vector>
 
-#include "engine/base/random.h"
 #include "engine/bots/bot_spec.h"
 #include "engine/bots/heuristic/defaults.h"
 
 namespace carcsim {
 
-inline constexpr int kTilesInDuel = 1500;  // About.
+// Rules under which a row that is not for mixes counts in full.
+RulesConfig RulesToFit(const heuristic::DefaultsRow& row);
 
-// Rules under which the row counts as much as it can.
-RulesConfig RulesToFit(const heuristic::DefaultsRow& row, Random& random);
+// By so many of the weight's steps, but within its bounds.
+int Moved(const SettingInfo& weight, int value, double steps);
 
 BotSpec BotWith(std::span<const int> settings);
 

@@ -8,22 +8,34 @@ namespace carcsim {
 
 class Regression {
  public:
-  explicit Regression(size_t inputs) : inputs_(inputs), products_((inputs + 1) * (inputs + 1)) {}
+  struct Input {
+    size_t index;
+    double value;
+  };
+  // What is believed of a coefficient beforehand.
+  struct Prior {
+    double expected = 0, spread = 1;
+    bool is_optional = false;  // Then it stays as expected unless the samples clearly say otherwise.
+  };
 
-  // `row` has the inputs, and then the output.
-  void Add(std::span<const double> row);
+  explicit Regression(size_t inputs) : products_(inputs * (inputs + 1) / 2), outputs_(inputs) {}
+
+  // `inputs` are in order, and those left out are 0.
+  void Add(std::span<const Input> inputs, double output, double weight = 1);
   void operator+=(const Regression& other);
-  int rows() const { return rows_; }
+  int samples() const { return samples_; }
+  double MeanSquareOutput() const { return (squares_ + 1) / (samples_ + 1); }
 
-  // The coefficients, if each is believed beforehand to be `expected`, give or take `spread`.
-  std::vector<double> Solve(std::span<const double> expected, double spread) const;
+  // The coefficients, if an output of weight 1 has so much variance from noise.
+  std::vector<double> Solve(std::span<const Prior> priors, double noise) const;
 
  private:
-  double Product(size_t a, size_t b) const { return products_[a * (inputs_ + 1) + b]; }
+  static size_t Slot(size_t larger, size_t smaller) { return larger * (larger + 1) / 2 + smaller; }
+  double Product(size_t a, size_t b) const { return products_[a > b ? Slot(a, b) : Slot(b, a)]; }
 
-  size_t inputs_;
-  std::vector<double> products_;
-  int rows_ = 0;
+  std::vector<double> products_, outputs_;  // Sums of an input times another, and times the output.
+  double squares_ = 0;
+  int samples_ = 0;
 };
 
 }  // namespace carcsim

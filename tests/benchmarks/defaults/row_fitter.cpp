@@ -39,24 +39,20 @@ double Mean(const std::vector<double>& values) {
 
 const SettingInfo& SettingOf(Term weight) { return SettingsOfHeuristic()[Index(weight)]; }
 
-int Moved(Term weight, int value, double steps) {
-  const SettingInfo& setting = SettingOf(weight);
-  return std::clamp(value + static_cast<int>(std::lround(steps * setting.step)), setting.lowest, setting.highest);
-}
-
 }  // namespace
 
 RowFitter::RowFitter(heuristic::Defaults& defaults, size_t row, uint64_t seed)
     : defaults_(defaults),
       row_(defaults.rows[row]),
+      rules_(RulesToFit(row_)),
       random_(seed),
-      weights_(WeightsToFit(row_, RulesToFit(row_, random_))) {}
+      weights_(WeightsToFit(row_, rules_)) {}
 
-std::array<int, heuristic::kTerms> RowFitter::SettingsAfter(const Steps& steps, const RulesConfig& rules) const {
-  std::array<int, heuristic::kTerms> settings = defaults_.For(rules);
+std::array<int, heuristic::kTerms> RowFitter::SettingsAfter(const Steps& steps) const {
+  std::array<int, heuristic::kTerms> settings = defaults_.For(rules_);
   for (size_t index = 0; index < weights_.size(); ++index) {
     int& value = settings[Index(weights_[index])];
-    value = Moved(weights_[index], value, steps[index]);
+    value = Moved(SettingOf(weights_[index]), value, steps[index]);
   }
   return settings;
 }
@@ -65,20 +61,17 @@ double RowFitter::LeadAfter(const Steps& steps, size_t duels) {
   std::vector<double> means(duels);
   const uint64_t seed = random_.Next();
   tbb::parallel_for(size_t{0}, duels, [&](size_t index) {
-    Random random(MixInto(seed, index));
-    const RulesConfig rules = RulesToFit(row_, random);
-    means[index] = Mean(Leads(rules, SettingsAfter(steps, rules), defaults_.For(rules), random.Next() >> 1));
+    means[index] = Mean(Leads(rules_, SettingsAfter(steps), defaults_.For(rules_), MixInto(seed, index) >> 1));
   });
   return Mean(means);
 }
 
 void RowFitter::Take(const Steps& steps) {
-  const RulesConfig rules = RulesToFit(row_, random_);
-  const std::array<int, heuristic::kTerms> before = defaults_.For(rules), after = SettingsAfter(steps, rules);
+  const std::array<int, heuristic::kTerms> before = defaults_.For(rules_), after = SettingsAfter(steps);
   for (const Term weight : weights_) {
     const int change = after[Index(weight)] - before[Index(weight)];
     (row_.amounts.contains(weight) ? row_ : defaults_.rows[0]).amounts[weight] +=
-        change * heuristic::kOne / row_.ShareUnder(rules);
+        change * heuristic::kOne / row_.ShareUnder(rules_);
     if (std::abs(change) >= SettingOf(weight).step) fmt::print("  {} {:+}", SettingOf(weight).name, change);
   }
 }
@@ -91,23 +84,21 @@ void RowFitter::Measure(int tiles) {
   std::vector<Regression> parts((tiles + kTilesInTask - 1) / kTilesInTask, Regression(0));
   const uint64_t seed = random_.Next();
   tbb::parallel_for(size_t{0}, parts.size(), [&](size_t task) {
-    Random random(MixInto(seed, task));
-    const RulesConfig rules = RulesToFit(row_, random);
-    parts[task] =
-        TryOptions(rules, defaults_.For(rules), weights_, kTilesInTask / Ruleset(rules).TileCount(), random.Next());
+    parts[task] = TryOptions(rules_, defaults_.For(rules_), weights_, kTilesInTask / Ruleset(rules_).TileCount(),
+                             MixInto(seed, task));
   });
   Regression all(weights_.size() + 1);
   for (const Regression& part : parts) all += part;
 
   // The lead is about the value as it is, plus so many steps of each weight.
-  std::vector<double> expected(weights_.size() + 1);
-  expected[0] = 1;
-  const std::vector<double> found = all.Solve(expected, kLikelySteps);
+  std::vector<Regression::Prior> priors(weights_.size() + 1, {.spread = kLikelySteps});
+  priors[0].expected = 1;
+  const std::vector<double> found = all.Solve(priors, all.MeanSquareOutput());  // Nearly all of which is noise.
   Steps steps(found.begin() + 1, found.end());
   for (double& step : steps) step = std::clamp(step / std::max(found[0], 0.5), -kMaxSteps, kMaxSteps);
 
   const double lead = LeadAfter(steps, kChecksForTask * parts.size());
-  fmt::print("{} options; the new weights lead by {:+.1f}", all.rows(), lead);
+  fmt::print("{} options; the new weights lead by {:+.1f}", all.samples(), lead);
   if (lead > 0) Take(steps);
 }
 

@@ -18,13 +18,14 @@ class RowFitter {
  private:
   using Steps = std::vector<double>;  // For each of `weights_`.
 
-  std::array<int, heuristic::kTerms> SettingsAfter(const Steps& steps, const RulesConfig& rules) const;
+  std::array<int, heuristic::kTerms> SettingsAfter(const Steps& steps) const;
   // The points a game by which the changed weights lead the present ones.
   double LeadAfter(const Steps& steps, size_t duels);
   void Take(const Steps& steps);
 
   heuristic::Defaults& defaults_;
   heuristic::DefaultsRow& row_;
+  RulesConfig rules_;
   Random random_;
   std::vector<heuristic::Term> weights_;
 };

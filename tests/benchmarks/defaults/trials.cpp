@@ -126,7 +126,13 @@ class Trials {
       for (const std::vector<double>& row : rows) mean += row[column] / rows.size();
       for (std::vector<double>& row : rows) row[column] = (row[column] - mean) / kOne;
     }
-    for (const std::vector<double>& row : rows) regression_.Add(row);
+    for (const std::vector<double>& row : rows) {
+      std::vector<Regression::Input> inputs;
+      for (size_t column = 0; column + 1 < row.size(); ++column) {
+        if (row[column] != 0) inputs.push_back({column, row[column]});
+      }
+      regression_.Add(inputs, row.back());
+    }
   }
 
   SharedPosition start_;
