@@ -5,6 +5,7 @@
 #include <functional>
 #include <limits>
 #include <numeric>
+#include <ranges>
 
 namespace carcsim {
 
@@ -64,9 +65,9 @@ std::vector<double> Regression::Solve(std::span<const Prior> priors, double nois
     taken.push_back(std::move(next));
   }
 
-  for (auto step = taken.rbegin(); step != taken.rend(); ++step) {
-    const double later = std::inner_product(coefficients.begin(), coefficients.end(), step->column.begin(), 0.0);
-    coefficients[step->input] = (step->output - later) / step->root;
+  for (const Taken& step : std::views::reverse(taken)) {
+    const double later = std::inner_product(coefficients.begin(), coefficients.end(), step.column.begin(), 0.0);
+    coefficients[step.input] = (step.output - later) / step.root;
   }
   for (size_t a = 0; a < inputs; ++a) coefficients[a] += priors[a].expected;
   return coefficients;
